@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(tessera VERSION 0.1.0 DESCRIPTION "3D scenes as pixel art whose pixels hold still" LANGUAGES C CXX)
+
+option(TESSERA_WINDOW "Build tessera::window, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(TESSERA_APPS "Build the tessera program" ${PROJECT_IS_TOP_LEVEL} TESSERA_WINDOW OFF)
+cmake_dependent_option(TESSERA_TESTS "Build the tests and the example" ${PROJECT_IS_TOP_LEVEL} TESSERA_APPS OFF)
+option(TESSERA_WARNINGS_AS_ERRORS "Stop at any compiler warning" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${TESSERA_WARNINGS_AS_ERRORS})
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Leaving out members that have defaults is how our aggregates are meant to be written.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    # GCC 12 sees uninitialised members in the clean-up code that it writes for nested aggregates.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(src)
+if(TESSERA_APPS)
+    add_subdirectory(apps/cli)
+endif()
+if(TESSERA_TESTS)
+    enable_testing()
+    add_subdirectory(examples)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+// Each command returns its exit status, or throws.
+#pragma once
+
+#include <tessera/renderer.hpp>
+
+#include "options.hpp"
+
+namespace cli {
+
+int view(const Options& options, const tessera::RendererOptions& device);
+int render(const Options& options, const tessera::RendererOptions& device);
+int bench(const Options& options, const tessera::RendererOptions& device);
+int info(const Options& options);
+int list_settings(const Options& options);
+
+}  // namespace cli

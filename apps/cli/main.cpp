@@ -1,0 +1,43 @@
+#include <atomic>
+
+#include "commands.hpp"
+#include "production.hpp"
+#include "report.hpp"
+
+namespace cli {
+namespace {
+
+int run(const Options& options, const tessera::RendererOptions& device) {
+    choose_settings(options);  // A mistyped setting is reported before any slow work.
+    switch (options.command) {
+        case Command::view: return view(options, device);
+        case Command::render: return render(options, device);
+        case Command::bench: return bench(options, device);
+        case Command::info: return info(options);
+        case Command::settings: break;
+    }
+    return list_settings(options);
+}
+
+int run(const Options& options) {
+    std::atomic<bool> invalid = false;
+    tessera::RendererOptions device{options.device};
+    if (options.validate) {
+        device.on_validation_message = [&](std::string_view message) {
+            fmt::print(stderr, "tessera: validation: {}\n", message);
+            invalid = true;
+        };
+    }
+    const int status = run(options, device);
+    return invalid ? fault_status : status;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int count, char** arguments) {
+    return cli::status_of([&] {
+        const auto parsed = cli::parse_options(count, arguments);
+        return std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : cli::run(std::get<cli::Options>(parsed));
+    });
+}

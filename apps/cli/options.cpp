@@ -1,0 +1,152 @@
+#include "options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "report.hpp"
+
+namespace cli {
+namespace {
+
+/// Two whole numbers, of at least `least`, with one of `separators` between them.
+std::optional<glm::ivec2> parse_pair(const std::string& text, const char* separators, int least) {
+    glm::ivec2 pair(0);
+    const char* const end = text.data() + text.size();
+    const char* const middle = text.data() + std::min(text.find_first_of(separators), text.size());
+    const auto read = [&](const char* from, const char* to, int& number) {
+        const auto result = std::from_chars(from, to, number);
+        return result.ec == std::errc() && result.ptr == to && number >= least;
+    };
+    return middle != end && read(text.data(), middle, pair.x) && read(middle + 1, end, pair.y) ? std::optional(pair)
+                                                                                               : std::nullopt;
+}
+
+CLI::Validator between(double least, double greatest) {
+    return {[=](const std::string& text) {
+                double value = 0;
+                const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= greatest;
+                return fits ? "" : fmt::format("\"{}\" is not a number from {} to {}", text, least, greatest);
+            },
+            ""};
+}
+
+void add_look_options(CLI::App& command, Options& options) {
+    command.add_option("--look", options.look, "default, or classic for the published technique")->type_name("NAME");
+    command.add_option("--set", options.settings, "One setting; `tessera settings` lists them. Repeatable")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_drawing_options(CLI::App& command, Options& options) {
+    add_look_options(command, options);
+    command
+        .add_option_function<std::string>(
+            "--mode", [&](const std::string& mode) { options.settings.push_back("mode=" + mode); },
+            "splat (the default), or forward for plain shading")
+        ->type_name("MODE");
+    command.add_flag_callback(
+        "--transparent", [&] { options.settings.emplace_back("output.transparent=true"); }, "No sky");
+    command
+        .add_option_function<std::string>(
+            "--size",
+            [&](const std::string& text) {
+                const auto size = parse_pair(text, "xX", 1);
+                if (!size)
+                    throw CLI::ValidationError("--size", "\"" + text + "\" is not WIDTHxHEIGHT, such as 1280x720");
+                options.size = *size;
+            },
+            "Output pixels (1280x720)")
+        ->type_name("WxH");
+    auto* camera =
+        command
+            .add_option("--camera", options.camera, "A camera of the file (its first, else one that frames the scene)")
+            ->type_name("NAME");
+    command.add_option("--yaw", options.yaw, "Frame the scene from this side: 0 is the front, 90 is +X (45)")
+        ->type_name("DEGREES")
+        ->check(between(-3600, 3600))
+        ->excludes(camera);
+    command.add_option("--pitch", options.pitch, "Frame the scene from this height (30)")
+        ->type_name("DEGREES")
+        ->check(between(-90, 90))
+        ->excludes(camera);
+    command
+        .add_option("--animation", options.animations, "Play this animation (the first, and the camera's). Repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--hide", options.hidden, "Leave out these nodes; * matches any text. Repeatable")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    command.add_option("--device", options.device, "Part of a Vulkan device's name (the fastest)")->type_name("NAME");
+    command.add_flag("--validate", options.validate, "Run the Vulkan validation layers, and fail on any message");
+}
+
+void add_frame_options(CLI::App& command, Options& options) {
+    command.add_option("--fps", options.fps, "Frames a second (30)")->type_name("N")->check(between(0.001, 10000));
+    command
+        .add_option_function<std::string>(
+            "--frames",
+            [&](const std::string& text) {
+                const auto range = parse_pair(text, ":", 0);
+                if (!range || range->x >= range->y)
+                    throw CLI::ValidationError("--frames", "\"" + text + "\" is not A:B with A below B, such as 0:30");
+                options.frames = {range->x, range->y};
+            },
+            "Frames A to B-1 (the whole animation)")
+        ->type_name("A:B");
+}
+
+}  // namespace
+
+std::variant<Options, int> parse_options(int count, char** arguments) {
+    Options options;
+    CLI::App app("Turns 3D scenes into pixel art whose pixels hold still.", "tessera");
+    app.set_version_flag("--version", "tessera " TESSERA_VERSION);
+    app.require_subcommand(0, 1);
+    const auto add = [&](const char* name, Command command, const char* help, const std::string& example) -> CLI::App& {
+        return *app.add_subcommand(name, help)->footer("Example: tessera " + example)->callback([&options, command] {
+            options.command = command;
+        });
+    };
+    const auto add_input = [&](CLI::App& command) {
+        return command.add_option("INPUT", options.inputs, "A .gltf or .glb file, or demo:boxes")->type_name("");
+    };
+
+    CLI::App& view = add("view", Command::view, "Open a scene in a window", "view castle.glb");
+    add_input(view)->expected(1)->allow_extra_args(false);
+    add_drawing_options(view, options);
+
+    CLI::App& render = add("render", Command::render, "Write a still or numbered frames",
+                           "render fox.glb --animation Walk -o walk/%04d.png");
+    add_input(render)->required();
+    render.add_option("-o,--output", options.output, "A .png; %04d stands for the frame and {name} for the input")
+        ->type_name("PATH")
+        ->required();
+    add_drawing_options(render, options);
+    add_frame_options(render, options);
+
+    CLI::App& info = add("info", Command::info, "Describe a scene", "info fox.glb --json");
+    CLI::App& bench = add("bench", Command::bench, "Time frames, with no window and no output file",
+                          "bench demo:boxes --frames 0:120");
+    for (CLI::App* command : {&info, &bench}) {
+        add_input(*command)->expected(1)->allow_extra_args(false)->required();
+        command->add_flag("--json", options.json, "Print JSON");
+    }
+    add_drawing_options(bench, options);
+    add_frame_options(bench, options);
+
+    add_look_options(add("settings", Command::settings, "List every setting", "settings --look classic"), options);
+
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : usage_status;
+    }
+    if (app.get_subcommands().empty()) {
+        fmt::print(stderr, "{}", app.help());
+        return usage_status;
+    }
+    if (options.inputs.empty()) options.inputs = {"demo:boxes"};
+    return options;
+}
+
+}  // namespace cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace cli {
+
+enum class Command { view, render, info, bench, settings };
+
+/// From `first` up to, but not including, `end`.
+struct FrameRange {
+    int first = 0;
+    int end = 1;
+};
+
+struct Options {
+    Command command = Command::view;
+    std::vector<std::string> inputs;
+    std::string output;
+    bool json = false;
+
+    glm::ivec2 size{1280, 720};
+    std::string look = "default";
+    std::vector<std::string> settings;  // As KEY=VALUE, with the options that stand for a setting.
+    std::optional<std::string> camera;
+    std::optional<float> yaw;  // Degrees.
+    std::optional<float> pitch;
+    std::vector<std::string> animations;
+    double fps = 30;
+    std::optional<FrameRange> frames;
+    std::vector<std::string> hidden;
+    std::string device;
+    bool validate = false;
+};
+
+/// The options, or an exit status once help or a usage error has been printed.
+std::variant<Options, int> parse_options(int count, char** arguments);
+
+}  // namespace cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace cli {
+
+/// An output path in which `{name}` stands for the input's name, and `%d` or `%04d` for the frame's number.
+class OutputPattern {
+public:
+    explicit OutputPattern(const std::string& pattern);
+
+    [[nodiscard]] bool numbered() const { return digits_ > 0; }
+    [[nodiscard]] std::filesystem::path path(const std::string& input, int frame) const;
+
+private:
+    std::string before_;  // The frame's number.
+    std::string after_;
+    int digits_ = 0;
+};
+
+}  // namespace cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <tessera/tessera.hpp>
+
+#include "options.hpp"
+
+namespace cli {
+
+/// The look, then what the scene asks for, then the command line.
+tessera::Settings choose_settings(const Options& options, const std::vector<std::string>& from_scene = {});
+
+/// Prints the file's warnings.
+tessera::LoadedScene load(const std::string& input);
+
+/// An input made ready to draw as the options ask: its settings, its camera and the animations that play.
+class Production {
+public:
+    Production(const std::string& input, const Options& options);
+
+    [[nodiscard]] const tessera::Scene& scene() const { return loaded_.scene; }
+    [[nodiscard]] const tessera::Settings& settings() const { return settings_; }
+    /// Of the longest animation that plays.
+    [[nodiscard]] tessera::Seconds duration() const { return duration_; }
+    /// Every frame up to and including the animation's end.
+    [[nodiscard]] FrameRange whole_animation() const;
+    [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
+
+    /// Poses the scene, and returns the camera at that time.
+    tessera::Camera stage(tessera::Seconds time);
+    /// Takes a view through the frames before `frame`, so that it draws that one as a full run would.
+    void wind_to(int frame, tessera::View& view);
+
+private:
+    void choose_camera(const Options& options);
+    void choose_animations(const Options& options);
+    void frame_scene(const Options& options);
+
+    std::string input_;
+    tessera::LoadedScene loaded_;
+    tessera::Settings settings_;
+    double fps_;
+    tessera::NodeId camera_node_;
+    tessera::Camera framing_camera_;  // Used if there is no node.
+    std::vector<tessera::AnimationId> playing_;
+    tessera::Seconds duration_{0};
+};
+
+}  // namespace cli

@@ -1,0 +1,37 @@
+// How the program fails and warns. Standard output carries only results.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <tessera/error.hpp>
+
+namespace cli {
+
+constexpr int fault_status = 1;  // In the input or the environment.
+constexpr int usage_status = 2;
+
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+template <class Fault = std::runtime_error, class T>
+T value_of(tessera::Result<T> result) {
+    if (!result) throw Fault(result.error().message);
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+inline void warn(std::string_view message) { fmt::print(stderr, "tessera: warning: {}\n", message); }
+
+/// Runs `work`, prints any fault, and returns the exit status that it calls for.
+template <class Work>
+int status_of(Work work) {
+    try {
+        return work();
+    } catch (const std::exception& fault) {
+        fmt::print(stderr, "tessera: {}\n", fault.what());
+        return dynamic_cast<const UsageError*>(&fault) ? usage_status : fault_status;
+    }
+}
+
+}  // namespace cli

@@ -1,0 +1,21 @@
+#include "commands.hpp"
+#include "production.hpp"
+#include "report.hpp"
+
+namespace cli {
+
+// A Markdown table, which docs/settings.md holds.
+int list_settings(const Options& options) {
+    const auto chosen = tessera::describe_settings(choose_settings(options));
+    const auto classic = tessera::describe_settings(value_of(tessera::look("classic")));
+    fmt::print("| Setting | Value | In `classic` | Takes | Meaning |\n|---|---|---|---|---|\n");
+    for (std::size_t index = 0; index < chosen.size(); ++index) {
+        const auto& [key, value, allowed, unit, help] = chosen[index];
+        fmt::print("| `{}` | {} | {} | {}{}{} | {} |\n", key, value,
+                   classic[index].value == value ? "" : classic[index].value, allowed, unit.empty() ? "" : " ", unit,
+                   help);
+    }
+    return 0;
+}
+
+}  // namespace cli

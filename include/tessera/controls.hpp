@@ -1,0 +1,46 @@
+#pragma once
+
+#include <set>
+
+#include "tessera/animation.hpp"
+#include "tessera/camera.hpp"
+
+namespace tessera {
+
+/// Keys by their place on a US keyboard, and mouse buttons.
+// clang-format off
+enum class Key {
+    a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
+    n0, n1, n2, n3, n4, n5, n6, n7, n8, n9,
+    space, tab, escape, shift, control,
+    mouse_left, mouse_right, mouse_middle,
+};
+// clang-format on
+
+/// What the user did since the last frame.
+struct Input {
+    std::set<Key> held;
+    std::vector<Key> pressed;  ///< In order.
+    glm::vec2 motion{0};       ///< Of the mouse, in screen points, right and down.
+    float wheel = 0;           ///< Notches away from the user.
+    bool captured = false;     ///< The pointer is hidden and its motion is unlimited.
+};
+
+/// First-person flight: W A S D, Space and Shift move, Control hurries, and a captured mouse looks.
+struct FlyControl {
+    float speed = 5;             ///< Units a second.
+    float hurry = 3;             ///< Multiplies the speed.
+    float sensitivity = 0.002f;  ///< Radians a point.
+
+    [[nodiscard]] Camera apply(Camera camera, const Input& input, Seconds elapsed) const;
+};
+
+/// Circles the camera's focus: the left button turns, the others pan, and the wheel zooms.
+struct OrbitControl {
+    float sensitivity = 0.006f;  ///< Radians a point.
+    float zoom_step = 1.12f;     ///< The change in distance for one notch.
+
+    [[nodiscard]] Camera apply(Camera camera, const Input& input) const;
+};
+
+}  // namespace tessera

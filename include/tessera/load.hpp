@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tessera/scene.hpp"
+
+namespace tessera {
+
+struct NamedCamera {
+    std::string name;
+    NodeId node;  ///< An orthographic camera's node has no `camera_fov_y`.
+};
+
+struct LoadedScene {
+    Scene scene;
+    std::vector<NamedCamera> cameras;   ///< In the file's order.
+    std::vector<std::string> settings;  ///< What the scene asks for, as KEY=VALUE for apply_setting.
+    std::vector<std::string> warnings;  ///< What could not be shown, and why.
+};
+
+/// Reads a .gltf or .glb file, or builds a scene named `demo:NAME`.
+Result<LoadedScene> load_scene(const std::filesystem::path& input);
+
+}  // namespace tessera

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tessera/animation.hpp"
+#include "tessera/camera.hpp"
+#include "tessera/error.hpp"
+#include "tessera/material.hpp"
+#include "tessera/mesh.hpp"
+
+namespace tessera {
+
+/// A place in the scene's tree. Each node with a mesh is one object: outlines run between objects.
+struct Node {
+    std::string name;
+    NodeId parent;
+    Transform transform;
+    glm::mat4 matrix{1};  ///< A fixed transform applied after `transform`, for what that cannot express.
+    MeshId mesh;
+    std::vector<float> morph_weights;
+    std::optional<float> camera_fov_y;  ///< Radians. Makes the node a camera.
+    bool visible = true;                ///< Hiding a node hides its descendants.
+};
+
+/// A skinned mesh follows its joints, and ignores its own node's transform.
+struct Skin {
+    std::vector<NodeId> joints;
+    std::vector<glm::mat4> joint_from_mesh;  ///< The inverse bind matrices, one for each joint.
+};
+
+struct AnimationInfo {
+    AnimationId id;
+    std::string name;
+    Seconds duration{0};
+};
+
+struct Hit {
+    NodeId node;
+    float distance = 0;  ///< In lengths of the ray's direction.
+};
+
+class SceneData;
+
+/// What there is to draw. It may change every frame: views work out what they must redraw.
+/// A scene, its const calls included, belongs to one thread at a time.
+class Scene {
+public:
+    Scene();
+    Scene(Scene&& other) noexcept;
+    Scene& operator=(Scene&& other) noexcept;
+    ~Scene();
+
+    Result<TextureId> add_texture(Texture texture);
+    Result<MaterialId> add_material(const Material& material);
+    Result<MeshId> add_mesh(Mesh mesh);
+    Result<NodeId> add_node(Node node);
+    Result<AnimationId> add_animation(Animation animation);
+
+    Result<> set_material(MaterialId id, const Material& material);
+    Result<> set_transform(NodeId id, const Transform& transform);
+    Result<> set_morph_weights(NodeId id, std::vector<float> weights);
+    Result<> set_visible(NodeId id, bool visible);
+    Result<> set_skin(NodeId id, Skin skin);
+
+    /// Removes a node and its descendants.
+    Result<> remove(NodeId id);
+    /// Nodes that already show the mesh keep it; its memory goes with the last of them.
+    Result<> remove(MeshId id);
+
+    /// Moves the animation's nodes to where they are at `time`. Past its end, the animation repeats.
+    Result<> pose(AnimationId id, Seconds time);
+
+    [[nodiscard]] std::vector<NodeId> nodes() const;
+    [[nodiscard]] Result<Node> node(NodeId id) const;
+    [[nodiscard]] Result<glm::mat4> world_from_node(NodeId id) const;
+    [[nodiscard]] Result<Camera> camera(NodeId id) const;
+    [[nodiscard]] std::vector<AnimationInfo> animations() const;
+    /// Whether the animation moves the node or one of its ancestors.
+    [[nodiscard]] Result<bool> moves(AnimationId animation, NodeId node) const;
+
+    /// These three see the visible meshes, as posed.
+    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] std::size_t triangle_count() const;
+    [[nodiscard]] std::optional<Hit> cast_ray(glm::vec3 origin, glm::vec3 direction) const;
+
+    /// For the library's own use.
+    [[nodiscard]] SceneData& data() const { return *data_; }
+
+private:
+    std::unique_ptr<SceneData> data_;
+};
+
+}  // namespace tessera

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tessera/scene.hpp"
+#include "tessera/settings.hpp"
+
+namespace tessera {
+
+/// One step of a view's frame: built in, when only `name` is given, or a shader of your own.
+struct Stage {
+    std::string name;
+    /// A whole fragment shader, run once for each pixel of the internal picture. It writes location 0.
+    std::string glsl;
+    /// Images that earlier stages wrote, such as "picture", bound as `sampler2D` from binding 0.
+    std::vector<std::string> reads;
+    std::string writes;  ///< The image that the shader makes or replaces.
+};
+
+/// What one stage did in the last frame.
+struct StageReport {
+    std::string name;
+    int passes = 0;           ///< Faces, maps or pictures drawn; 0 where everything was kept.
+    double milliseconds = 0;  ///< On the device. Needs ViewOptions::time_stages.
+};
+
+struct ViewOptions {
+    glm::ivec2 size{1280, 720};  ///< Output pixels.
+    Settings settings;
+    bool time_stages = false;  ///< Stops stages from overlapping on the device.
+};
+
+/// Waits for a frame that the device is drawing and returns it. It may outlive its view.
+using PendingImage = std::function<Result<Image>()>;
+
+class ViewState;
+
+/// One camera's running picture. It keeps probes and shadow maps between frames and redraws only what changed.
+/// Give it frames in order of time; a step back in time counts as a cut.
+class View {
+public:
+    explicit View(std::unique_ptr<ViewState> state);  ///< Use Renderer::create_view.
+    View(View&& other) noexcept;
+    View& operator=(View&& other) noexcept;
+    ~View();
+
+    /// Draws a frame and waits for it.
+    Result<Image> render(const Scene& scene, const Camera& camera, Seconds time = {});
+    /// Draws a frame without waiting, so that the next one can start. The scene may change at once.
+    Result<PendingImage> start_render(const Scene& scene, const Camera& camera, Seconds time = {});
+    /// Follows the camera through a frame without drawing it. Later frames come out as if it had been drawn.
+    Result<> skip(const Scene& scene, const Camera& camera, Seconds time);
+    /// Forgets the camera's past, so that the next frame does not fade from it.
+    void cut();
+
+    Result<> resize(glm::ivec2 size);
+    [[nodiscard]] glm::ivec2 size() const;
+    /// The size of the picture before it is enlarged.
+    [[nodiscard]] glm::ivec2 internal_size() const;
+
+    Result<> set_settings(const Settings& settings);
+    [[nodiscard]] const Settings& settings() const;
+
+    /// The current mode's stages, in order.
+    [[nodiscard]] std::vector<Stage> stages() const;
+    /// Replaces them. A stage whose input no earlier stage writes is an error that names the input.
+    Result<> set_stages(const std::vector<Stage>& stages);
+    /// Waits for the last frame.
+    [[nodiscard]] Result<std::vector<StageReport>> report() const;
+
+    /// For the library's own use.
+    [[nodiscard]] ViewState& state() const { return *state_; }
+
+private:
+    std::unique_ptr<ViewState> state_;
+};
+
+}  // namespace tessera

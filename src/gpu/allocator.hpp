@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+
+#include "gpu/free_list.hpp"
+#include "gpu/resources.hpp"
+#include "gpu/vulkan.hpp"
+
+namespace tessera::gpu {
+
+/// Shares a few large allocations among many resources: drivers allow only some thousands, and make them slowly.
+class Allocator {
+    struct Block {
+        vk::raii::DeviceMemory memory;
+        FreeList ranges;
+        std::uint32_t type;
+        bool for_images;  // Images and buffers are kept apart, which satisfies bufferImageGranularity.
+        bool shared;
+        std::byte* mapped = nullptr;
+    };
+
+public:
+    struct Range {
+        std::list<Block>::iterator block;
+        vk::DeviceSize offset = 0;
+        vk::DeviceSize size = 0;
+
+        [[nodiscard]] vk::DeviceMemory memory() const { return *block->memory; }
+        [[nodiscard]] std::byte* mapped() const { return block->mapped + offset; }
+    };
+
+    Allocator(const vk::raii::Device& device, const vk::PhysicalDeviceMemoryProperties& types)
+        : device_(device), types_(types) {}
+
+    Range allocate(const vk::MemoryRequirements& needs, Memory memory, bool for_image);
+    void free(const Range& range);
+
+private:
+    [[nodiscard]] std::uint32_t choose_type(std::uint32_t allowed, Memory memory) const;
+
+    const vk::raii::Device& device_;
+    vk::PhysicalDeviceMemoryProperties types_;
+    std::list<Block> blocks_;
+};
+
+}  // namespace tessera::gpu

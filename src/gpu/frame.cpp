@@ -1,0 +1,101 @@
+// A frame's life, and its copies to and from the device. Its passes are in frame_passes.cpp.
+#include "gpu/frame.hpp"
+
+#include "gpu/barriers.hpp"
+#include "gpu/queue.hpp"
+#include "support/failure.hpp"
+
+namespace tessera::gpu {
+namespace {
+
+using Access = vk::AccessFlagBits;
+using Stage = vk::PipelineStageFlagBits;
+
+vk::ImageSubresourceLayers level_of(const Image& image, std::uint32_t level) {
+    return {image.everything().aspectMask, level, 0, 1};
+}
+
+vk::BufferImageCopy top_level(const Image& image, std::size_t buffer_offset) {
+    const vk::Extent2D extent = to_extent(image.spec.size);
+    return {.bufferOffset = buffer_offset,
+            .imageSubresource = level_of(image, 0),
+            .imageExtent = {extent.width, extent.height, 1}};
+}
+
+std::array<vk::Offset3D, 2> corners(const Image& image, std::uint32_t level) {
+    return {{{0, 0, 0}, {std::max(image.spec.size.x >> level, 1), std::max(image.spec.size.y >> level, 1), 1}}};
+}
+
+}  // namespace
+
+Frame::Frame(Device& device) : device_(device), submission_(device.queue_->begin()) {}
+
+Frame::~Frame() {
+    // The fault that cut this frame short is the one to report.
+    if (submission_) static_cast<void>(guarded([&] { submit(); }));
+}
+
+Slice Frame::stream(std::span<const std::byte> bytes) { return submission_->stream(bytes); }
+
+void Frame::upload(const BufferRef& buffer, std::span<const std::byte> bytes, std::size_t offset) {
+    const Slice staged = stream(bytes);
+    Barriers barriers;
+    barriers.write(buffer, Stage::eTransfer, Access::eTransferWrite);
+    barriers.record(submission_->commands, submission_->in_use);
+    submission_->commands.copyBuffer(*staged.buffer->handle, *buffer->handle,
+                                     vk::BufferCopy{staged.offset, offset, staged.size});
+}
+
+void Frame::upload(const ImageRef& image, std::span<const std::byte> pixels) {
+    const Slice staged = stream(pixels);
+    constexpr auto written = vk::ImageLayout::eTransferDstOptimal;
+    constexpr auto read = vk::ImageLayout::eTransferSrcOptimal;
+    const vk::raii::CommandBuffer& commands = submission_->commands;
+    Barriers barriers;
+    barriers.write(image, Stage::eTransfer, Access::eTransferWrite, written);
+    barriers.record(commands, submission_->in_use);
+    commands.copyBufferToImage(*staged.buffer->handle, image->handle, written, top_level(*image, staged.offset));
+
+    // Each level is read to write the next, so here they change layout one at a time.
+    for (std::uint32_t level = 0; level < image->levels; ++level) {
+        if (level > 0) {
+            const vk::ImageBlit halving{level_of(*image, level - 1), corners(*image, level - 1),
+                                        level_of(*image, level), corners(*image, level)};
+            commands.blitImage(image->handle, read, image->handle, written, halving, vk::Filter::eLinear);
+        }
+        vk::ImageMemoryBarrier done = image->transition(Access::eTransferWrite, Access::eTransferRead, read);
+        done.subresourceRange.baseMipLevel = level;
+        done.subresourceRange.levelCount = 1;
+        commands.pipelineBarrier(Stage::eTransfer, Stage::eTransfer, {}, {}, {}, done);
+    }
+    image->layout = read;
+}
+
+BufferRef Frame::read_back(const ImageRef& image) {
+    BufferRef buffer =
+        device_.create_buffer(std::size_t{4} * image->spec.size.x * image->spec.size.y, Memory::readback);
+    Barriers before;
+    before.read(image, Stage::eTransfer, vk::ImageLayout::eTransferSrcOptimal);
+    before.write(buffer, Stage::eTransfer, Access::eTransferWrite);
+    before.record(submission_->commands, submission_->in_use);
+    submission_->commands.copyImageToBuffer(image->handle, image->layout, *buffer->handle, top_level(*image, 0));
+    Barriers after;
+    after.read(buffer, Stage::eHost);
+    after.record(submission_->commands, submission_->in_use);
+    return buffer;
+}
+
+void Frame::mark() {
+    const auto settle = [&] {
+        submission_->commands.pipelineBarrier(Stage::eAllCommands, Stage::eAllCommands, {}, {}, {}, {});
+    };
+    settle();
+    submission_->write_timestamp();
+    settle();
+}
+
+std::shared_ptr<const Receipt> Frame::receipt() const { return submission_->receipt; }
+
+void Frame::submit() { device_.queue_->submit(std::move(submission_)); }
+
+}  // namespace tessera::gpu

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "gpu/device.hpp"
+#include "gpu/pass.hpp"
+
+namespace tessera::gpu {
+
+class Submission;
+
+/// Records one frame's work, in order, with the barriers that it needs.
+class Frame {
+public:
+    /// Waits if two frames are already in flight.
+    explicit Frame(Device& device);
+    Frame(const Frame&) = delete;
+    Frame& operator=(const Frame&) = delete;
+    /// An abandoned frame still runs what it recorded, because kept images and their layouts already count on it.
+    ~Frame();
+
+    [[nodiscard]] Device& device() const { return device_; }
+
+    /// Copies data to where this frame's passes can read it.
+    Slice stream(std::span<const std::byte> bytes);
+    /// A block with scalar layout, which is the layout that C++ gives GLM's types.
+    template <class Block>
+    Binding uniforms(const Block& block) {
+        return {.slice = stream(std::as_bytes(std::span(&block, 1)))};
+    }
+
+    void upload(const BufferRef& buffer, std::span<const std::byte> bytes, std::size_t offset = 0);
+    /// Fills the top level and derives any mipmaps.
+    void upload(const ImageRef& image, std::span<const std::byte> pixels);
+    /// The returned buffer holds an image of four bytes a pixel once this frame has finished.
+    BufferRef read_back(const ImageRef& image);
+
+    /// Passes given together must not depend on each other, and may overlap on the device.
+    void run(std::span<const DrawPass> passes);
+    void run(std::span<const ComputePass> passes);
+    void run(const DrawPass& pass) { run(std::span(&pass, 1)); }
+    void run(const ComputePass& pass) { run(std::span(&pass, 1)); }
+    [[nodiscard]] int pass_count() const { return pass_count_; }
+
+    /// Lets all earlier work finish and notes the time.
+    void mark();
+
+    [[nodiscard]] std::shared_ptr<const Receipt> receipt() const;
+    void submit();
+
+private:
+    friend class Swapchain;
+
+    Device& device_;
+    std::unique_ptr<Submission> submission_;
+    int pass_count_ = 0;
+};
+
+}  // namespace tessera::gpu

@@ -1,0 +1,201 @@
+#include "gpu/pipelines.hpp"
+
+#include "gpu/fullscreen.vert.hpp"
+#include "gpu/native.hpp"
+
+namespace tessera::gpu {
+namespace {
+
+using Stage = vk::ShaderStageFlagBits;
+
+template <class Cache, class Make>
+const auto& find_or_make(Cache& cache, Fingerprint key, Make make) {
+    auto entry = cache.find(key.value());
+    if (entry == cache.end()) entry = cache.emplace(key.value(), make()).first;
+    return entry->second;
+}
+
+vk::ShaderStageFlags stages_of(Binding::Users users, vk::PipelineBindPoint point) {
+    if (point == vk::PipelineBindPoint::eCompute) return Stage::eCompute;
+    if (users == Binding::Users::both) return Stage::eVertex | Stage::eFragment;
+    return users == Binding::Users::vertex ? Stage::eVertex : Stage::eFragment;
+}
+
+vk::Format format_of(Attribute::Type type) {
+    switch (type) {
+        case Attribute::Type::vec2: return vk::Format::eR32G32Sfloat;
+        case Attribute::Type::vec3: return vk::Format::eR32G32B32Sfloat;
+        case Attribute::Type::vec4: return vk::Format::eR32G32B32A32Sfloat;
+        case Attribute::Type::uint: return vk::Format::eR32Uint;
+        case Attribute::Type::unorm8x4: return vk::Format::eR8G8B8A8Unorm;
+    }
+    return vk::Format::eUndefined;
+}
+
+vk::Format format_of(const Attachment& attachment) {
+    return attachment.image ? to_vulkan(attachment.image->spec.format) : vk::Format::eUndefined;
+}
+
+/// A pipeline's shaders, for as long as it takes to create it.
+class ShaderStages {
+public:
+    ShaderStages(const vk::raii::Device& device, const std::uint32_t& variant)
+        : device_(device), constants_{1, &entry, sizeof variant, &variant} {}
+
+    void add(Stage stage, const Shader& shader) {
+        modules_.push_back(
+            device_.createShaderModule({.codeSize = shader.code.size_bytes(), .pCode = shader.code.data()}));
+        infos.push_back(
+            {.stage = stage, .module = *modules_.back(), .pName = "main", .pSpecializationInfo = &constants_});
+    }
+
+    std::vector<vk::PipelineShaderStageCreateInfo> infos;
+
+private:
+    static constexpr vk::SpecializationMapEntry entry{0, 0, sizeof(std::uint32_t)};
+    const vk::raii::Device& device_;
+    vk::SpecializationInfo constants_;
+    std::vector<vk::raii::ShaderModule> modules_;
+};
+
+vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program& program, const Layout& layout,
+                                   vk::RenderPass render_pass, bool has_color) {
+    ShaderStages stages(device, program.variant);
+    stages.add(Stage::eVertex, program.vertex.code.empty() ? shaders::fullscreen_vert : program.vertex);
+    if (!program.fragment.code.empty()) stages.add(Stage::eFragment, program.fragment);
+
+    std::vector<vk::VertexInputBindingDescription> buffers;
+    std::vector<vk::VertexInputAttributeDescription> attributes;
+    for (const Stream& stream : program.streams) {
+        for (const Attribute& attribute : stream.attributes) {
+            attributes.push_back({count(attributes), count(buffers), format_of(attribute.type), attribute.offset});
+        }
+        buffers.push_back({count(buffers), stream.stride,
+                           stream.per_instance ? vk::VertexInputRate::eInstance : vk::VertexInputRate::eVertex});
+    }
+    const vk::PipelineVertexInputStateCreateInfo input{.vertexBindingDescriptionCount = count(buffers),
+                                                       .pVertexBindingDescriptions = buffers.data(),
+                                                       .vertexAttributeDescriptionCount = count(attributes),
+                                                       .pVertexAttributeDescriptions = attributes.data()};
+    const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleList};
+    const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
+    const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
+    const vk::PipelineMultisampleStateCreateInfo samples;
+    const vk::PipelineDepthStencilStateCreateInfo depth{
+        .depthTestEnable = VK_TRUE, .depthWriteEnable = VK_TRUE, .depthCompareOp = vk::CompareOp::eGreaterOrEqual};
+    using Channel = vk::ColorComponentFlagBits;
+    const vk::PipelineColorBlendAttachmentState mixing{
+        .blendEnable = program.blend ? VK_TRUE : VK_FALSE,
+        .srcColorBlendFactor = vk::BlendFactor::eSrcAlpha,
+        .dstColorBlendFactor = vk::BlendFactor::eOneMinusSrcAlpha,
+        .srcAlphaBlendFactor = vk::BlendFactor::eOne,
+        .dstAlphaBlendFactor = vk::BlendFactor::eOneMinusSrcAlpha,
+        .colorWriteMask = Channel::eR | Channel::eG | Channel::eB | Channel::eA};
+    const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = has_color ? 1U : 0U, .pAttachments = &mixing};
+    constexpr std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor, vk::DynamicState::eCullMode,
+                                  vk::DynamicState::eFrontFace};
+    const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = count(changing),
+                                                     .pDynamicStates = changing.data()};
+    return device.createGraphicsPipeline(nullptr, {.stageCount = count(stages.infos),
+                                                   .pStages = stages.infos.data(),
+                                                   .pVertexInputState = &input,
+                                                   .pInputAssemblyState = &assembly,
+                                                   .pViewportState = &viewport,
+                                                   .pRasterizationState = &raster,
+                                                   .pMultisampleState = &samples,
+                                                   .pDepthStencilState = &depth,
+                                                   .pColorBlendState = &blend,
+                                                   .pDynamicState = &dynamic,
+                                                   .layout = *layout.pipeline,
+                                                   .renderPass = render_pass});
+}
+
+}  // namespace
+
+vk::DescriptorType descriptor_type(Binding::Kind kind) {
+    switch (kind) {
+        case Binding::Kind::uniforms: return vk::DescriptorType::eUniformBuffer;
+        case Binding::Kind::sampled: return vk::DescriptorType::eCombinedImageSampler;
+        case Binding::Kind::storage_image: return vk::DescriptorType::eStorageImage;
+        case Binding::Kind::storage_buffer: break;
+    }
+    return vk::DescriptorType::eStorageBuffer;
+}
+
+const Layout& Pipelines::layout(std::span<const Binding> bindings, vk::PipelineBindPoint point) {
+    Fingerprint key = Fingerprint::of(point);
+    for (const Binding& binding : bindings) key.add(binding.kind, binding.users);
+    return find_or_make(layouts_, key, [&] {
+        std::vector<vk::DescriptorSetLayoutBinding> slots;
+        for (const Binding& binding : bindings) {
+            slots.push_back({count(slots), descriptor_type(binding.kind), 1, stages_of(binding.users, point)});
+        }
+        auto set = device_.createDescriptorSetLayout({.bindingCount = count(slots), .pBindings = slots.data()});
+        auto pipeline = device_.createPipelineLayout({.setLayoutCount = 1, .pSetLayouts = &*set});
+        return Layout{std::move(set), std::move(pipeline)};
+    });
+}
+
+vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
+    const auto key = Fingerprint::of(format_of(pass.color), format_of(pass.depth), pass.color.clear.has_value(),
+                                     pass.depth.clear.has_value());
+    return *find_or_make(render_passes_, key, [&] {
+        std::vector<vk::AttachmentDescription> attachments;
+        const auto describe = [&](const Attachment& attachment, vk::ImageLayout layout) {
+            if (!attachment.image) return vk::AttachmentReference{VK_ATTACHMENT_UNUSED};
+            attachments.push_back(
+                {.format = format_of(attachment),
+                 .loadOp = attachment.clear ? vk::AttachmentLoadOp::eClear : vk::AttachmentLoadOp::eLoad,
+                 .stencilLoadOp = vk::AttachmentLoadOp::eDontCare,
+                 .stencilStoreOp = vk::AttachmentStoreOp::eDontCare,
+                 .initialLayout = layout,
+                 .finalLayout = layout});
+            return vk::AttachmentReference{count(attachments) - 1, layout};
+        };
+        const auto color = describe(pass.color, vk::ImageLayout::eColorAttachmentOptimal);
+        const auto depth = describe(pass.depth, vk::ImageLayout::eDepthStencilAttachmentOptimal);
+        const vk::SubpassDescription subpass{.colorAttachmentCount = pass.color.image ? 1U : 0U,
+                                             .pColorAttachments = &color,
+                                             .pDepthStencilAttachment = &depth};
+        return device_.createRenderPass({.attachmentCount = count(attachments),
+                                         .pAttachments = attachments.data(),
+                                         .subpassCount = 1,
+                                         .pSubpasses = &subpass});
+    });
+}
+
+vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, const DrawPass& pass) {
+    const auto key = Fingerprint::of(program.vertex.id, program.fragment.id, program.variant, program.streams.data(),
+                                     program.blend, &layout, format_of(pass.color), format_of(pass.depth));
+    return *find_or_make(pipelines_, key, [&] {
+        return create_graphics(device_, program, layout, render_pass(pass), pass.color.image != nullptr);
+    });
+}
+
+vk::Pipeline Pipelines::compute(const ComputePass& pass, const Layout& layout) {
+    return *find_or_make(pipelines_, Fingerprint::of(pass.shader.id, pass.variant, &layout), [&] {
+        ShaderStages stages(device_, pass.variant);
+        stages.add(Stage::eCompute, pass.shader);
+        return device_.createComputePipeline(nullptr, {.stage = stages.infos[0], .layout = *layout.pipeline});
+    });
+}
+
+vk::Sampler Pipelines::sampler(const Sampling& sampling) {
+    const auto key = Fingerprint::of(sampling.wrap_u, sampling.wrap_v, sampling.smooth, sampling.mipmaps);
+    return *find_or_make(samplers_, key, [&] {
+        const auto address = [](Sampling::Wrap wrap) {
+            if (wrap == Sampling::Wrap::clamp) return vk::SamplerAddressMode::eClampToEdge;
+            return wrap == Sampling::Wrap::mirror ? vk::SamplerAddressMode::eMirroredRepeat
+                                                  : vk::SamplerAddressMode::eRepeat;
+        };
+        const vk::Filter filter = sampling.smooth ? vk::Filter::eLinear : vk::Filter::eNearest;
+        return device_.createSampler({.magFilter = filter,
+                                      .minFilter = filter,
+                                      .mipmapMode = vk::SamplerMipmapMode::eNearest,
+                                      .addressModeU = address(sampling.wrap_u),
+                                      .addressModeV = address(sampling.wrap_v),
+                                      .maxLod = sampling.mipmaps ? VK_LOD_CLAMP_NONE : 0});
+    });
+}
+
+}  // namespace tessera::gpu

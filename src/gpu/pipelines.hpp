@@ -1,0 +1,40 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "gpu/context.hpp"
+#include "gpu/pass.hpp"
+#include "support/fingerprint.hpp"
+
+namespace tessera::gpu {
+
+struct Layout {
+    vk::raii::DescriptorSetLayout set;
+    vk::raii::PipelineLayout pipeline;
+};
+
+vk::DescriptorType descriptor_type(Binding::Kind kind);
+
+/// Makes the fixed objects that a pass needs when it is first run, and keeps them.
+class Pipelines {
+public:
+    explicit Pipelines(const Context& context) : device_(context.device) {}
+
+    const Layout& layout(std::span<const Binding> bindings, vk::PipelineBindPoint point);
+    vk::RenderPass render_pass(const DrawPass& pass);
+    vk::Pipeline graphics(const Program& program, const Layout& layout, const DrawPass& pass);
+    vk::Pipeline compute(const ComputePass& pass, const Layout& layout);
+    vk::Sampler sampler(const Sampling& sampling);
+
+private:
+    template <class Object>
+    using Cache = std::unordered_map<std::uint64_t, Object>;
+
+    const vk::raii::Device& device_;
+    Cache<Layout> layouts_;
+    Cache<vk::raii::RenderPass> render_passes_;
+    Cache<vk::raii::Pipeline> pipelines_;
+    Cache<vk::raii::Sampler> samplers_;
+};
+
+}  // namespace tessera::gpu

@@ -1,0 +1,26 @@
+#include "tessera/renderer.hpp"
+
+#include "render/view_state.hpp"
+#include "support/failure.hpp"
+#include "tessera/vulkan.hpp"
+
+namespace tessera {
+
+Result<Renderer> Renderer::create(const RendererOptions& options) {
+    return guarded([&] {
+        return Renderer(
+            std::make_shared<RendererState>(gpu::DeviceOptions{options.device, options.on_validation_message}));
+    });
+}
+
+Result<Renderer> create_renderer(const HostDevice& host) {
+    return guarded([&] { return Renderer(std::make_shared<RendererState>(host)); });
+}
+
+Result<View> Renderer::create_view(const ViewOptions& options) const {
+    return guarded([&] { return View(std::make_unique<ViewState>(state_, options)); });
+}
+
+std::string Renderer::device_name() const { return state_->device.name(); }
+
+}  // namespace tessera

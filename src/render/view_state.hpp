@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "present/upscale.hpp"
+#include "render/renderer_state.hpp"
+#include "scene/world_scale.hpp"
+#include "stages/stage_list.hpp"
+
+namespace tessera {
+
+/// A View's workings. Faults are thrown.
+class ViewState {
+public:
+    ViewState(std::shared_ptr<RendererState> renderer, const ViewOptions& options);
+    ViewState(const ViewState&) = delete;
+    ViewState& operator=(const ViewState&) = delete;
+
+    [[nodiscard]] const std::shared_ptr<RendererState>& renderer() const { return renderer_; }
+    [[nodiscard]] const ViewOptions& options() const { return options_; }
+    [[nodiscard]] Enlargement enlargement() const;
+    StageList& stages() { return modes_.at(options_.settings.mode).stages; }
+
+    void resize(glm::ivec2 size);
+    void set_settings(const Settings& settings);
+    void cut();
+
+    /// Moves on to a frame without drawing it.
+    Shot follow(const Scene& scene, Camera camera, Seconds time);
+    /// Records the frame's stages and returns its output: `target` if there is one, otherwise an image of the view's.
+    gpu::ImageRef draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target = nullptr);
+    std::vector<StageReport> report();
+
+private:
+    struct Mode {
+        std::unique_ptr<Pipeline> pipeline;
+        StageList stages;
+    };
+
+    void add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline);
+    [[nodiscard]] Pipeline& pipeline() const { return *modes_.at(options_.settings.mode).pipeline; }
+    void enlarge(StageContext& context);
+
+    std::shared_ptr<RendererState> renderer_;
+    ViewOptions options_;
+    std::map<Settings::Mode, Mode> modes_;
+    WorldScale world_scale_;
+    std::optional<Seconds> last_time_;
+    gpu::ImageRef output_;
+    std::vector<StageReport> report_;
+    std::shared_ptr<const gpu::Receipt> last_frame_;
+};
+
+}  // namespace tessera

@@ -1,0 +1,50 @@
+#include "tessera/camera.hpp"
+
+#include "scene/queries.hpp"
+
+namespace tessera {
+
+glm::quat camera_rotation(float yaw, float pitch) {
+    return glm::angleAxis(yaw, glm::vec3(0, 1, 0)) * glm::angleAxis(-pitch, glm::vec3(1, 0, 0));
+}
+
+Camera look_at(glm::vec3 position, glm::vec3 target) {
+    const glm::vec3 back = position - target;
+    return {position, camera_rotation(std::atan2(back.x, back.z), std::atan2(back.y, std::hypot(back.x, back.z)))};
+}
+
+Framing::Framing(const FramingOptions& options) : options_(options) {
+    reach_.fill(-std::numeric_limits<float>::infinity());
+}
+
+glm::vec2 Framing::slopes() const {
+    return glm::vec2(options_.size) / static_cast<float>(options_.size.y) * std::tan(options_.fov_y / 2) *
+           options_.fill;
+}
+
+Framing& Framing::include(const Scene& scene) {
+    const glm::vec2 slope = slopes();
+    const std::array<glm::vec3, 5> normals{
+        {{1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}, {0, 0, 1}}};
+    const glm::quat rotation = camera_rotation(options_.yaw, options_.pitch);
+    for (std::size_t side = 0; side < normals.size(); ++side) {
+        reach_[side] = std::max(reach_[side], farthest_along(scene.data().parts(), rotation * normals[side]));
+    }
+    bounds_.include(scene.bounds());
+    return *this;
+}
+
+Camera Framing::camera() const {
+    Camera camera{.rotation = camera_rotation(options_.yaw, options_.pitch), .fov_y = options_.fov_y, .focus = 1};
+    if (bounds_.radius() == 0) return camera;
+
+    // Each opposite pair of planes, pushed against the subject, meets in a line. The camera stands as far back as the
+    // farther line, and well clear of a subject that points straight at it.
+    const glm::vec2 back = glm::vec2(reach_[0] + reach_[1], reach_[2] + reach_[3]) / (2.0f * slopes());
+    camera.position = camera.rotation * glm::vec3((reach_[0] - reach_[1]) / 2, (reach_[2] - reach_[3]) / 2,
+                                                  std::max({back.x, back.y, reach_[4] + bounds_.radius() / 4}));
+    camera.focus = std::max(glm::dot(bounds_.center() - camera.position, camera.forward()), bounds_.radius() / 4);
+    return camera;
+}
+
+}  // namespace tessera

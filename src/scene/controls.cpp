@@ -1,0 +1,51 @@
+#include "tessera/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace tessera {
+namespace {
+
+/// Turns right and down by `angles`, stopping just short of straight up or down.
+glm::quat turned(const glm::quat& rotation, glm::vec2 angles) {
+    if (angles == glm::vec2(0)) return rotation;
+    constexpr float steepest = 0.49f * std::numbers::pi_v<float>;
+    const glm::vec3 right = rotation * glm::vec3(1, 0, 0);
+    const float yaw = std::atan2(-right.z, right.x);
+    const float pitch = std::asin(std::clamp((rotation * glm::vec3(0, 0, 1)).y, -1.0f, 1.0f));
+    return camera_rotation(yaw - angles.x, std::clamp(pitch + angles.y, -steepest, steepest));
+}
+
+}  // namespace
+
+Camera FlyControl::apply(Camera camera, const Input& input, Seconds elapsed) const {
+    if (input.captured) camera.rotation = turned(camera.rotation, input.motion * sensitivity);
+
+    const auto axis = [&](Key more, Key less) {
+        return static_cast<float>(input.held.count(more)) - static_cast<float>(input.held.count(less));
+    };
+    const glm::vec3 wish = camera.rotation * glm::vec3(axis(Key::d, Key::a), 0, axis(Key::s, Key::w)) +
+                           glm::vec3(0, axis(Key::space, Key::shift), 0);
+    if (glm::length(wish) > 1e-3f) {
+        const float pace = input.held.contains(Key::control) ? speed * hurry : speed;
+        camera.position += glm::normalize(wish) * pace * static_cast<float>(elapsed.count());
+    }
+    return camera;
+}
+
+Camera OrbitControl::apply(Camera camera, const Input& input) const {
+    const bool turning = input.held.contains(Key::mouse_left);
+    const bool panning = input.held.contains(Key::mouse_right) || input.held.contains(Key::mouse_middle);
+    if (input.wheel == 0 && (!(turning || panning) || input.motion == glm::vec2(0))) return camera;
+
+    glm::vec3 target = camera.position + camera.forward() * camera.focus;
+    const glm::vec2 angles = input.motion * sensitivity;
+    if (turning) camera.rotation = turned(camera.rotation, angles);
+    if (panning) target += camera.rotation * glm::vec3(-angles.x, angles.y, 0) * (camera.focus * camera.fov_y / 4);
+    camera.focus *= std::pow(zoom_step, -input.wheel);
+    camera.position = target - camera.forward() * camera.focus;
+    return camera;
+}
+
+}  // namespace tessera

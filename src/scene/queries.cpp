@@ -1,0 +1,89 @@
+#include "scene/queries.hpp"
+
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/component_wise.hpp>
+
+namespace tessera {
+namespace {
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+struct Ray {
+    glm::vec3 origin;
+    glm::vec3 direction;
+
+    [[nodiscard]] bool enters(const Bounds& bounds, float before) const {
+        // A tiny step in place of zero avoids 0 * infinity for a ray that runs along one of the box's sides.
+        const glm::vec3 step = glm::mix(direction, glm::vec3(1e-30f), glm::equal(direction, glm::vec3(0)));
+        const glm::vec3 low = (bounds.min - origin) / step;
+        const glm::vec3 high = (bounds.max - origin) / step;
+        return std::max(glm::compMax(glm::min(low, high)), 0.0f) <= std::min(glm::compMin(glm::max(low, high)), before);
+    }
+
+    /// After Moeller and Trumbore, 1997. GLM's version has a fixed epsilon that misses small triangles.
+    [[nodiscard]] float distance_to(glm::vec3 a, glm::vec3 b, glm::vec3 c) const {
+        const glm::vec3 across = glm::cross(direction, c - a);
+        const glm::vec3 along = glm::cross(origin - a, b - a);
+        const glm::vec3 uvt =
+            glm::vec3(glm::dot(origin - a, across), glm::dot(direction, along), glm::dot(c - a, along)) /
+            glm::dot(b - a, across);
+        return uvt.x >= 0 && uvt.y >= 0 && uvt.x + uvt.y <= 1 && uvt.z >= 0 ? uvt.z : infinity;
+    }
+};
+
+}  // namespace
+
+std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm::vec3 direction) {
+    Hit nearest{.distance = infinity};
+    for (const Part& part : parts) {
+        if (!Ray{origin, direction}.enters(part.bounds, nearest.distance)) continue;
+        const glm::mat4 shape_from_world = glm::inverse(part.world_from_shape);
+        const Ray ray{glm::vec3(shape_from_world * glm::vec4(origin, 1)), glm::mat3(shape_from_world) * direction};
+        for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
+            if (!ray.enters(part.shape->clusters[cluster], nearest.distance)) continue;
+            const auto indices = part.surface->cluster(cluster);
+            const auto corner = [&](std::size_t index) { return part.shape->vertices[indices[index]].position; };
+            for (std::size_t first = 0; first < indices.size(); first += 3) {
+                const float distance = ray.distance_to(corner(first), corner(first + 1), corner(first + 2));
+                if (distance < nearest.distance) nearest = {part.node, distance};
+            }
+        }
+    }
+    return nearest.node ? std::optional(nearest) : std::nullopt;
+}
+
+float farthest_along(std::span<const Part> parts, glm::vec3 direction) {
+    float farthest = -infinity;
+    for (const Part& part : parts) {
+        const glm::vec4 plane = glm::vec4(direction, 0) * part.world_from_shape;
+        for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
+            if (reach(part.shape->clusters[cluster], plane) <= farthest) continue;
+            for (const auto index : part.surface->cluster(cluster)) {
+                farthest = std::max(farthest, glm::dot(plane, glm::vec4(part.shape->vertices[index].position, 1)));
+            }
+        }
+    }
+    return farthest;
+}
+
+float clearance(std::span<const Part> parts, const Frustum& frustum, glm::vec3 point) {
+    float nearest = infinity;
+    for (const Part& part : parts) {
+        if (distance_to(part.bounds, point) >= nearest || !frustum.reaches(part.bounds)) continue;
+        for (const Bounds& cluster : part.shape->clusters) {
+            const Bounds bounds = transformed(cluster, part.world_from_shape);
+            if (frustum.reaches(bounds)) nearest = std::min(nearest, distance_to(bounds, point));
+        }
+    }
+    return nearest;
+}
+
+Fingerprint contents(std::span<const Part> parts, const Frustum& frustum) {
+    Fingerprint state;
+    for (const Part& part : parts) {
+        if (frustum.reaches(part.bounds)) state.add(part.state);
+    }
+    return state;
+}
+
+}  // namespace tessera

@@ -1,0 +1,236 @@
+#include "tessera/scene.hpp"
+
+#include "scene/geometry.hpp"
+#include "scene/keyframes.hpp"
+#include "scene/queries.hpp"
+#include "scene/scene_data.hpp"
+
+namespace tessera {
+namespace {
+
+Transform checked(Transform transform) {
+    if (!is_finite(transform)) fail("the transform holds a number that is not finite");
+    transform.rotation = glm::normalize(transform.rotation);
+    return transform;
+}
+
+std::shared_ptr<const Finish> make_finish(SceneData& scene, const Material& material) {
+    const auto image_of = [&](const TextureUse& use) { return use.texture ? scene.textures.at(use.texture) : nullptr; };
+    return std::make_shared<const Finish>(
+        Finish{material, image_of(material.color_texture), image_of(material.emission_texture), scene.new_stamp()});
+}
+
+void apply(const Track& track, std::vector<float> value, Node& node) {
+    switch (track.property) {
+        case Track::Property::translation: node.transform.translation = {value[0], value[1], value[2]}; break;
+        case Track::Property::scale: node.transform.scale = {value[0], value[1], value[2]}; break;
+        case Track::Property::rotation:
+            node.transform.rotation = glm::normalize(glm::quat(value[3], value[0], value[1], value[2]));
+            break;
+        case Track::Property::morph_weights: node.morph_weights = std::move(value); break;
+    }
+}
+
+}  // namespace
+
+Scene::Scene() : data_(std::make_unique<SceneData>()) {}
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+Result<TextureId> Scene::add_texture(Texture texture) {
+    return guarded([&] {
+        const glm::ivec2 size = texture.image.size;
+        if (size.x < 1 || size.y < 1 || texture.image.pixels.size() != static_cast<std::size_t>(size.x) * size.y) {
+            fail("{} pixels do not make a {}x{} texture", texture.image.pixels.size(), size.x, size.y);
+        }
+        return data_->textures.add(std::make_shared<const Image>(std::move(texture.image)), data_->new_stamp());
+    });
+}
+
+Result<MaterialId> Scene::add_material(const Material& material) {
+    return guarded([&] { return data_->materials.add(make_finish(*data_, material), data_->new_stamp()); });
+}
+
+Result<MeshId> Scene::add_mesh(Mesh mesh) {
+    return guarded([&] {
+        std::vector<std::shared_ptr<const Surface>> surfaces;
+        for (Primitive& primitive : mesh.primitives) {
+            within(fmt::format("primitive {}", surfaces.size()), [&] {
+                if (primitive.material) data_->materials.at(primitive.material);
+                surfaces.push_back(prepare_surface(std::move(primitive)));
+            });
+        }
+        return data_->meshes.add(std::move(surfaces), data_->new_stamp());
+    });
+}
+
+Result<NodeId> Scene::add_node(Node node) {
+    return guarded([&] {
+        const NodeId parent = node.parent;
+        if (parent) data_->nodes.at(parent);
+        if (!is_finite(node.matrix) || !all_finite(node.morph_weights))
+            fail("the node holds a number that is not finite");
+        node.transform = checked(node.transform);
+        NodeData data{.node = std::move(node)};
+        if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
+        const NodeId id = data_->nodes.add(std::move(data), data_->new_stamp());
+        if (parent) data_->nodes.at(parent).children.push_back(id);
+        data_->note_restructuring();
+        return id;
+    });
+}
+
+Result<AnimationId> Scene::add_animation(Animation animation) {
+    return guarded([&] {
+        Seconds duration{0};
+        for (std::size_t index = 0; const Track& track : animation.tracks) {
+            within(fmt::format("track {}", index++), [&] {
+                data_->nodes.at(track.node);
+                check_track(track);
+            });
+            duration = std::max(duration, Seconds(track.times.back()));
+        }
+        return data_->animations.add({std::move(animation), duration}, data_->new_stamp());
+    });
+}
+
+Result<> Scene::set_material(MaterialId id, const Material& material) {
+    return guarded([&] {
+        data_->materials.at(id) = make_finish(*data_, material);
+        data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_transform(NodeId id, const Transform& transform) {
+    return guarded([&] {
+        data_->nodes.at(id).node.transform = checked(transform);
+        data_->note_movement();
+    });
+}
+
+Result<> Scene::set_morph_weights(NodeId id, std::vector<float> weights) {
+    return guarded([&] {
+        if (!all_finite(weights)) fail("a morph weight is not finite");
+        data_->nodes.at(id).node.morph_weights = std::move(weights);
+        data_->note_movement();
+    });
+}
+
+Result<> Scene::set_visible(NodeId id, bool visible) {
+    return guarded([&] {
+        if (std::exchange(data_->nodes.at(id).node.visible, visible) != visible) data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_skin(NodeId id, Skin skin) {
+    return guarded([&] {
+        NodeData& data = data_->nodes.at(id);
+        const std::size_t count = skin.joints.size();
+        if (skin.joint_from_mesh.size() != count) {
+            fail("the skin has {} joints and {} inverse bind matrices", count, skin.joint_from_mesh.size());
+        }
+        if (!std::ranges::all_of(skin.joint_from_mesh, is_finite<glm::mat4>))
+            fail("an inverse bind matrix is not finite");
+        for (const NodeId joint : skin.joints) data_->nodes.at(joint);
+        for (const auto& surface : data.surfaces) {
+            if (surface->joints_needed > count)
+                fail("the mesh uses {} joints, but the skin has {}", surface->joints_needed, count);
+        }
+        data.skin = std::move(skin);
+        data_->note_movement();
+    });
+}
+
+Result<> Scene::remove(NodeId id) {
+    return guarded([&] {
+        if (NodeData* parent = data_->nodes.find(data_->nodes.at(id).node.parent)) std::erase(parent->children, id);
+        for (std::vector pending{id}; !pending.empty();) {
+            const NodeId doomed = pending.back();
+            pending.pop_back();
+            const auto& children = data_->nodes.at(doomed).children;
+            pending.insert(pending.end(), children.begin(), children.end());
+            data_->nodes.remove(doomed);
+        }
+        data_->note_restructuring();
+    });
+}
+
+Result<> Scene::remove(MeshId id) {
+    return guarded([&] { data_->meshes.remove(id); });
+}
+
+Result<> Scene::pose(AnimationId id, Seconds time) {
+    return guarded([&] {
+        if (!std::isfinite(time.count())) fail("the time is not finite");
+        const auto& [animation, duration] = data_->animations.at(id);
+        // Key times are floats: a frame that falls on the last key must not be rounded into the next repeat.
+        const bool repeats = duration > Seconds(0) && time > duration * (1 + 1e-6);
+        const auto local = static_cast<float>(repeats ? std::fmod(time.count(), duration.count()) : time.count());
+        for (const Track& track : animation.tracks) {
+            if (NodeData* data = data_->nodes.find(track.node)) apply(track, sample(track, local), data->node);
+        }
+        data_->note_movement();
+    });
+}
+
+std::vector<NodeId> Scene::nodes() const { return data_->nodes.ids(); }
+
+Result<Node> Scene::node(NodeId id) const {
+    return guarded([&] { return data_->nodes.at(id).node; });
+}
+
+Result<glm::mat4> Scene::world_from_node(NodeId id) const {
+    return guarded([&] { return data_->world_from_node(id); });
+}
+
+Result<Camera> Scene::camera(NodeId id) const {
+    return guarded([&] {
+        const Node& node = data_->nodes.at(id).node;
+        if (!node.camera_fov_y) fail("the node \"{}\" is not a camera", node.name);
+        const glm::mat4& world = data_->world_from_node(id);
+        const glm::quat rotation =
+            glm::quatLookAtRH(-glm::normalize(glm::vec3(world[2])), glm::normalize(glm::vec3(world[1])));
+        return Camera{.position = glm::vec3(world[3]), .rotation = rotation, .fov_y = *node.camera_fov_y};
+    });
+}
+
+std::vector<AnimationInfo> Scene::animations() const {
+    std::vector<AnimationInfo> all;
+    for (const AnimationId id : data_->animations.ids()) {
+        const auto& [animation, duration] = data_->animations.at(id);
+        all.push_back({id, animation.name, duration});
+    }
+    return all;
+}
+
+Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
+    return guarded([&] {
+        const auto& tracks = data_->animations.at(animation).animation.tracks;
+        for (NodeId id = node; id; id = data_->nodes.at(id).node.parent) {
+            if (std::ranges::find(tracks, id, &Track::node) != tracks.end()) return true;
+        }
+        return false;
+    });
+}
+
+Bounds Scene::bounds() const {
+    Bounds exact;
+    for (int axis = 0; axis < 3; ++axis) {
+        exact.max[axis] = farthest_along(data_->parts(), glm::mat3(1)[axis]);
+        exact.min[axis] = -farthest_along(data_->parts(), -glm::mat3(1)[axis]);
+    }
+    return exact;
+}
+
+std::size_t Scene::triangle_count() const {
+    std::size_t count = 0;
+    for (const Part& part : data_->parts()) count += part.surface->indices.size() / 3;
+    return count;
+}
+
+std::optional<Hit> Scene::cast_ray(glm::vec3 origin, glm::vec3 direction) const {
+    return first_hit(data_->parts(), origin, direction);
+}
+
+}  // namespace tessera

@@ -1,0 +1,178 @@
+#include "tessera/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
+#include <optional>
+
+#include "support/failure.hpp"
+#include "support/text.hpp"
+
+namespace tessera {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    const auto first = text.find_first_not_of(" \t\r\n");
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text) {
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find(',', start), text.size());
+        items.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return items;
+}
+
+template <class T, class... Base>
+std::optional<T> parse_number(std::string_view text, Base... base) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+// Each kind of setting says how its values are read, shown and limited.
+
+template <class T>
+struct Number {
+    T least, greatest;
+
+    [[nodiscard]] std::optional<T> parse(std::string_view text) const { return parse_number<T>(text); }
+    [[nodiscard]] std::string show(T value) const { return fmt::format("{}", value); }
+    [[nodiscard]] bool allows(T value) const { return value >= least && value <= greatest; }
+    [[nodiscard]] std::string allowed() const {
+        return fmt::format("{}{} to {}", std::is_integral_v<T> ? "a whole number, " : "", least, greatest);
+    }
+};
+
+struct Switch {
+    static std::optional<bool> parse(std::string_view text) {
+        if (text == "true" || text == "on" || text == "yes" || text == "1") return true;
+        if (text == "false" || text == "off" || text == "no" || text == "0") return false;
+        return std::nullopt;
+    }
+    static std::string show(bool value) { return value ? "true" : "false"; }
+    static bool allows(bool /*value*/) { return true; }
+    static std::string allowed() { return "true, false"; }
+};
+
+struct Color {
+    static constexpr Number<float> channel{0, 100};
+
+    static std::optional<glm::vec3> parse(std::string_view text) {
+        if (text.size() == 7 && text.starts_with('#')) {
+            const auto hex = parse_number<unsigned>(text.substr(1), 16);
+            if (!hex) return std::nullopt;
+            return glm::convertSRGBToLinear(glm::vec3(*hex >> 16, *hex >> 8 & 255, *hex & 255) / 255.0f);
+        }
+        const auto items = split(text);
+        if (items.size() != 3) return std::nullopt;
+        const auto read = [&](std::size_t index) { return channel.parse(items[index]).value_or(-1); };
+        return glm::vec3(read(0), read(1), read(2));
+    }
+    static std::string show(glm::vec3 value) { return fmt::format("{},{},{}", value.r, value.g, value.b); }
+    static bool allows(glm::vec3 value) {
+        return channel.allows(value.r) && channel.allows(value.g) && channel.allows(value.b);
+    }
+    static std::string allowed() { return "R,G,B or #RRGGBB"; }
+};
+
+template <class Enum>
+struct Choice {
+    std::string_view names;
+
+    [[nodiscard]] std::optional<Enum> parse(std::string_view text) const {
+        const auto all = split(names);
+        return static_cast<Enum>(std::ranges::find(all, text) - all.begin());
+    }
+    [[nodiscard]] std::string show(Enum value) const {
+        return allows(value) ? std::string(split(names)[static_cast<std::size_t>(value)]) : "?";
+    }
+    [[nodiscard]] bool allows(Enum value) const { return static_cast<std::size_t>(value) < split(names).size(); }
+    [[nodiscard]] std::string allowed() const { return std::string(names); }
+};
+
+/// Calls `visit(key, value, kind, unit, help)` for each setting.
+template <class AnySettings, class Visit>
+void for_each_setting(AnySettings& settings, Visit visit) {
+    auto& group = settings;
+    const std::string prefix;
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types
+#define TESSERA_GROUP(Type, name) [&visit](auto& group, const std::string& prefix) {
+#define TESSERA_END(name) \
+    }                     \
+    (settings.name, #name ".");
+#define TESSERA_REAL(name, value, least, greatest, unit, help) \
+    visit(prefix + #name, group.name, Number<float>{least, greatest}, unit, help);
+#define TESSERA_INT(name, value, least, greatest, unit, help) \
+    visit(prefix + #name, group.name, Number<int>{least, greatest}, unit, help);
+#define TESSERA_BOOL(name, value, help) visit(prefix + #name, group.name, Switch{}, "", help);
+#define TESSERA_COLOR(name, red, green, blue, help) visit(prefix + #name, group.name, Color{}, "", help);
+#define TESSERA_CHOICE(Type, name, value, help, ...) \
+    visit(prefix + #name, group.name, Choice<decltype(group.name)>{#__VA_ARGS__}, "", help);
+// NOLINTEND(bugprone-macro-parentheses)
+#include "tessera/settings.inc"
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+            diagonal = std::exchange(row[j], best);
+        }
+    }
+    return row.back();
+}
+
+std::string nearest_key(std::string_view key) {
+    return std::ranges::min(describe_settings(), {},
+                            [&](const SettingInfo& info) { return edit_distance(key, info.key); })
+        .key;
+}
+
+}  // namespace
+
+std::vector<SettingInfo> describe_settings(const Settings& settings) {
+    std::vector<SettingInfo> all;
+    for_each_setting(settings, [&](const std::string& key, auto value, auto kind, const char* unit, const char* help) {
+        all.push_back({key, kind.show(value), kind.allowed(), unit, help});
+    });
+    return all;
+}
+
+Result<> apply_setting(Settings& settings, std::string_view assignment) {
+    return guarded([&] {
+        const std::size_t equals = assignment.find('=');
+        if (equals == std::string_view::npos) fail("\"{}\" is not of the form KEY=VALUE", assignment);
+        const std::string wanted = lower_case(trimmed(assignment.substr(0, equals)));
+        const std::string_view text = trimmed(assignment.substr(equals + 1));
+        bool found = false;
+        for_each_setting(settings, [&](const std::string& key, auto& value, auto kind, auto... /*words*/) {
+            if (key != wanted) return;
+            const auto parsed = kind.parse(lower_case(text));
+            if (!parsed || !kind.allows(*parsed)) fail("{} cannot be \"{}\"; it takes {}", key, text, kind.allowed());
+            value = *parsed;
+            found = true;
+        });
+        if (!found) fail("there is no setting \"{}\"; the nearest is {}", wanted, nearest_key(wanted));
+    });
+}
+
+Result<> check_settings(const Settings& settings) {
+    return guarded([&] {
+        for_each_setting(settings, [](const std::string& key, auto value, auto kind, auto... /*words*/) {
+            if (!kind.allows(value)) fail("{} cannot be {}; it takes {}", key, kind.show(value), kind.allowed());
+        });
+    });
+}
+
+}  // namespace tessera

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "scene/frustum.hpp"
+#include "scene/scene_data.hpp"
+#include "tessera/settings.hpp"
+
+namespace tessera {
+
+/// Everything that one frame shows.
+struct Shot {
+    SceneData& scene;
+    Camera camera;
+    Seconds time;
+    const Settings& settings;
+    float metre;      // In scene units.
+    glm::ivec2 size;  // Of the internal picture.
+
+    [[nodiscard]] float near_clip() const { return settings.probe.near_clip * metre; }
+    /// Right, down and forward.
+    [[nodiscard]] glm::mat3 camera_axes() const {
+        return glm::mat3_cast(camera.rotation) * glm::mat3(1, 0, 0, 0, -1, 0, 0, 0, -1);
+    }
+    /// The tangents of the camera's half angles.
+    [[nodiscard]] glm::vec2 slopes() const {
+        return glm::vec2(size) / static_cast<float>(size.y) * std::tan(camera.fov_y / 2);
+    }
+    [[nodiscard]] Viewpoint viewpoint() const {
+        return perspective(camera.position, camera_axes(), slopes(), near_clip());
+    }
+};
+
+}  // namespace tessera

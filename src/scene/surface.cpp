@@ -1,0 +1,105 @@
+#include "scene/surface.hpp"
+
+#include <meshoptimizer.h>
+
+#include "scene/geometry.hpp"
+#include "support/failure.hpp"
+
+namespace tessera {
+namespace {
+
+void check(const Primitive& primitive) {
+    const std::size_t count = primitive.vertices.size();
+    if (primitive.indices.empty() || primitive.indices.size() % 3 != 0) {
+        fail("{} indices do not make whole triangles", primitive.indices.size());
+    }
+    if (const auto greatest = std::ranges::max(primitive.indices); greatest >= count) {
+        fail("index {} is out of range: there are {} vertices", greatest, count);
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        if (!is_finite(primitive.vertices[index])) fail("vertex {} holds a number that is not finite", index);
+    }
+    for (const auto& set : primitive.joint_sets) {
+        if (set.size() != count) fail("there are joint weights for {} of {} vertices", set.size(), count);
+    }
+    for (const MorphTarget& target : primitive.morph_targets) {
+        for (const std::size_t size : {target.positions.size(), target.normals.size()}) {
+            if (size != 0 && size != count) fail("a morph target moves {} of {} vertices", size, count);
+        }
+    }
+}
+
+std::shared_ptr<const Shape> make_shape(const Surface& surface, std::vector<Vertex> vertices) {
+    Shape shape{.vertices = std::move(vertices)};
+    shape.clusters.resize((surface.indices.size() + cluster_indices - 1) / cluster_indices);
+    for (std::size_t cluster = 0; cluster < shape.clusters.size(); ++cluster) {
+        for (const auto index : surface.cluster(cluster))
+            shape.clusters[cluster].include(shape.vertices[index].position);
+        shape.bounds.include(shape.clusters[cluster]);
+    }
+    return std::make_shared<const Shape>(std::move(shape));
+}
+
+void morph(std::vector<Vertex>& vertices, const MorphTarget& target, float weight) {
+    for (std::size_t i = 0; i < target.positions.size(); ++i) vertices[i].position += weight * target.positions[i];
+    for (std::size_t i = 0; i < target.normals.size(); ++i) vertices[i].normal += weight * target.normals[i];
+}
+
+void skin(std::vector<Vertex>& vertices, const Surface& surface, std::span<const glm::mat4> joints) {
+    for (std::size_t index = 0; index < vertices.size(); ++index) {
+        glm::mat4 blend(0);
+        for (const auto& set : surface.joint_sets) {
+            for (int k = 0; k < 4; ++k) {
+                if (set[index].weights[k] > 0) blend += joints[set[index].joints[k]] * set[index].weights[k];
+            }
+        }
+        // The last element sums the weights, which exporters do not always normalise.
+        const float total = blend[3][3];
+        blend = total > 0 ? blend / total : joints.front();
+        Vertex& vertex = vertices[index];
+        vertex.position = glm::vec3(blend * glm::vec4(vertex.position, 1));
+        vertex.normal = glm::mat3(blend) * vertex.normal;
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive) {
+    check(primitive);
+    Surface surface{
+        .indices = std::move(primitive.indices),
+        .joint_sets = std::move(primitive.joint_sets),
+        .morph_targets = std::move(primitive.morph_targets),
+        .material = primitive.material,
+        .faceted = std::ranges::all_of(primitive.vertices, [](const Vertex& v) { return v.normal == glm::vec3(0); }),
+        .tinted = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color != glm::vec4(1); })};
+    if (surface.indices.size() > cluster_indices) {
+        meshopt_spatialSortTriangles(surface.indices.data(), surface.indices.data(), surface.indices.size(),
+                                     &primitive.vertices[0].position.x, primitive.vertices.size(), sizeof(Vertex));
+    }
+    for (const auto& set : surface.joint_sets) {
+        for (const JointWeights& pull : set) {
+            for (int k = 0; k < 4; ++k) {
+                const std::size_t needed = pull.weights[k] > 0 ? pull.joints[k] + 1 : 1;
+                surface.joints_needed = std::max(surface.joints_needed, needed);
+            }
+        }
+    }
+    surface.rest = make_shape(surface, std::move(primitive.vertices));
+    return std::make_shared<const Surface>(std::move(surface));
+}
+
+std::shared_ptr<const Shape> deform(const Surface& surface, std::span<const float> morph_weights,
+                                    std::span<const glm::mat4> joints) {
+    const std::size_t targets = std::min(morph_weights.size(), surface.morph_targets.size());
+    if (targets == 0 && joints.empty()) return surface.rest;
+
+    std::vector<Vertex> vertices = surface.rest->vertices;
+    for (std::size_t target = 0; target < targets; ++target) {
+        if (morph_weights[target] != 0) morph(vertices, surface.morph_targets[target], morph_weights[target]);
+    }
+    if (!joints.empty()) skin(vertices, surface, joints);
+    return make_shape(surface, std::move(vertices));
+}
+
+}  // namespace tessera

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "tessera/mesh.hpp"
+
+namespace tessera {
+
+/// Consecutive triangles lie close together, so each run of this many indices is culled as one cluster.
+constexpr std::size_t cluster_indices = std::size_t{3} * 128;
+
+/// A surface's vertices in one pose. It never changes, so GPU copies can be kept by its address.
+struct Shape {
+    std::vector<Vertex> vertices;
+    std::vector<Bounds> clusters;
+    Bounds bounds;
+};
+
+/// A primitive, checked and ordered for drawing.
+struct Surface {
+    std::shared_ptr<const Shape> rest;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::vector<JointWeights>> joint_sets;
+    std::vector<MorphTarget> morph_targets;
+    MaterialId material;
+    std::size_t joints_needed = 0;
+    bool faceted = false;  // It has no normals of its own.
+    bool tinted = false;   // Some vertex is not white.
+
+    [[nodiscard]] std::span<const std::uint32_t> cluster(std::size_t index) const {
+        const auto rest_of_indices = std::span(indices).subspan(index * cluster_indices);
+        return rest_of_indices.first(std::min(cluster_indices, rest_of_indices.size()));
+    }
+};
+
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive);
+
+/// Morphs the surface, then skins it if there are `joints`, each of which maps the mesh into the new space.
+std::shared_ptr<const Shape> deform(const Surface& surface, std::span<const float> morph_weights,
+                                    std::span<const glm::mat4> joints);
+
+}  // namespace tessera

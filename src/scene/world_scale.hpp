@@ -1,0 +1,18 @@
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace tessera {
+
+/// Judges how many scene units a view should treat as a metre, so that props and scenes in other units look right.
+/// It holds its answer until the subject's size changes a lot, because each new answer moves every texel.
+class WorldScale {
+public:
+    float update(SceneData& scene, const Camera& camera);
+
+private:
+    float scale_ = 1;
+    float judged_at_ = 0;  // The size of the subject when scale_ was chosen.
+};
+
+}  // namespace tessera

@@ -1,0 +1,42 @@
+#include "shading/asset_cache.hpp"
+
+namespace tessera {
+
+gpu::Slice AssetCache::buffer(gpu::Frame& frame, const std::shared_ptr<const void>& owner,
+                              std::span<const std::byte> bytes) {
+    auto entry = buffers_.find(owner);
+    if (entry == buffers_.end()) {
+        const gpu::BufferRef copy = frame.device().create_buffer(bytes.size());
+        frame.upload(copy, bytes);
+        entry = buffers_.emplace(owner, copy).first;
+    }
+    return gpu::whole(entry->second);
+}
+
+gpu::Slice AssetCache::vertices(gpu::Frame& frame, const std::shared_ptr<const Shape>& shape) {
+    return buffer(frame, shape, std::as_bytes(std::span(shape->vertices)));
+}
+
+gpu::Slice AssetCache::indices(gpu::Frame& frame, const std::shared_ptr<const Surface>& surface) {
+    return buffer(frame, surface, std::as_bytes(std::span(surface->indices)));
+}
+
+gpu::ImageRef AssetCache::texture(gpu::Frame& frame, const std::shared_ptr<const Image>& image) {
+    const auto& source = image ? image : white_;
+    auto entry = textures_.find(source);
+    if (entry == textures_.end()) {
+        const gpu::ImageRef copy = frame.device().create_image(
+            {.size = source->size, .format = gpu::Format::srgba8, .filled = gpu::Filled::by_upload, .mipmaps = true});
+        frame.upload(copy, std::as_bytes(std::span(source->pixels)));
+        entry = textures_.emplace(source, copy).first;
+    }
+    return entry->second;
+}
+
+void AssetCache::drop_orphans() {
+    const auto orphaned = [](const auto& entry) { return entry.first.expired(); };
+    std::erase_if(buffers_, orphaned);
+    std::erase_if(textures_, orphaned);
+}
+
+}  // namespace tessera

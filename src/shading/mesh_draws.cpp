@@ -1,0 +1,157 @@
+#include "shading/mesh_draws.hpp"
+
+#include "shading/cutout.frag.hpp"
+#include "shading/depth.vert.hpp"
+#include "shading/mesh.shared.h"
+#include "shading/mesh.vert.hpp"
+
+namespace tessera {
+namespace {
+
+using Type = gpu::Attribute::Type;
+using Overlap = Frustum::Overlap;
+
+struct Instance {
+    glm::mat4x3 relative_from_shape;
+    std::uint32_t object;  // 0 is kept for the sky.
+};
+
+constexpr std::array<gpu::Attribute, 5> instance_attributes{
+    {{Type::vec3, 0}, {Type::vec3, 12}, {Type::vec3, 24}, {Type::vec3, 36}, {Type::uint, offsetof(Instance, object)}}};
+constexpr std::array<gpu::Attribute, 4> vertex_attributes{{{Type::vec3, offsetof(Vertex, position)},
+                                                           {Type::vec3, offsetof(Vertex, normal)},
+                                                           {Type::vec4, offsetof(Vertex, uv)},  // And emission_uv.
+                                                           {Type::vec4, offsetof(Vertex, color)}}};
+constexpr std::array<gpu::Stream, 2> full_streams{
+    {{sizeof(Instance), instance_attributes, true}, {sizeof(Vertex), vertex_attributes}}};
+constexpr std::array<gpu::Stream, 2> depth_streams{{{sizeof(Instance), std::span(instance_attributes).first(4), true},
+                                                    {sizeof(Vertex), std::span(vertex_attributes).first(1)}}};
+
+gpu::Sampling::Wrap to_gpu(Wrap wrap) {
+    if (wrap == Wrap::clamp) return gpu::Sampling::Wrap::clamp;
+    return wrap == Wrap::mirror ? gpu::Sampling::Wrap::mirror : gpu::Sampling::Wrap::repeat;
+}
+
+std::uint32_t variant_of(const Part& part) {
+    return (part.finish->color_texture ? glsl::mesh_color_texture : 0) |
+           (part.finish->emission_texture ? glsl::mesh_emission_texture : 0) |
+           (part.finish->material.alpha_cutoff > 0 ? glsl::mesh_cutout : 0) |
+           (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0);
+}
+
+/// The index ranges of the clusters that the frustum reaches, with neighbours joined.
+std::vector<gpu::Run> visible_runs(const Part& part, const Frustum& frustum) {
+    const Overlap overlap = frustum.overlap(part.bounds);
+    if (overlap == Overlap::none) return {};
+    if (overlap == Overlap::all) return {{.count = static_cast<std::uint32_t>(part.surface->indices.size())}};
+
+    std::vector<gpu::Run> runs;
+    const Frustum local = frustum.in_space_of(part.world_from_shape);
+    for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
+        if (!local.reaches(part.shape->clusters[cluster])) continue;
+        const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
+        if (runs.empty() || runs.back().first + runs.back().count != first) runs.push_back({.first = first});
+        runs.back().count += static_cast<std::uint32_t>(part.surface->cluster(cluster).size());
+    }
+    return runs;
+}
+
+class DrawList {
+public:
+    DrawList(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass)
+        : frame_(frame),
+          assets_(assets),
+          shot_(shot),
+          pass_(pass),
+          viewpoint_(frame.uniforms(pass.viewpoint.clip_from_relative).used_by(gpu::Binding::Users::vertex)),
+          viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
+
+    void add(const Part& part, std::span<const gpu::Run> runs) {
+        const bool same_mesh =
+            last_ && last_->shape == part.shape && last_->finish == part.finish && last_->mirrored == part.mirrored;
+        if (!same_mesh) start_draw(part);
+        last_ = &part;
+
+        const auto instance = static_cast<std::uint32_t>(instances_.size());
+        instances_.push_back({glm::mat4x3(part.world_from_shape), part.node.index + 1});
+        instances_.back().relative_from_shape[3] -= pass_.viewpoint.origin;
+
+        std::vector<gpu::Run>& drawn = draws_.back().runs;
+        for (gpu::Run run : runs) {
+            run.first_instance = instance;
+            if (!drawn.empty() && drawn.back().first == run.first && drawn.back().count == run.count) {
+                ++drawn.back().instances;
+            } else {
+                drawn.push_back(run);
+            }
+        }
+    }
+
+    std::vector<gpu::Draw> finish() {
+        const gpu::Slice instances = frame_.stream(std::as_bytes(std::span(instances_)));
+        for (gpu::Draw& draw : draws_) draw.vertices[0] = instances;
+        return std::move(draws_);
+    }
+
+private:
+    void start_draw(const Part& part) {
+        gpu::Draw draw{
+            .program = {.vertex = shaders::depth_vert, .streams = depth_streams},
+            .bindings = {viewpoint_},
+            .vertices = {{}, assets_.vertices(frame_, part.shape)},
+            .indices = assets_.indices(frame_, part.surface),
+            .runs = {},
+            .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
+            .cull_backs = !part.finish->material.double_sided};
+        const bool depth_alone = pass_.fragment.code.empty();
+        if (!depth_alone || (variant_of(part) & glsl::mesh_cutout) != 0) {
+            draw.program = {.vertex = shaders::mesh_vert,
+                            .fragment = depth_alone ? shaders::cutout_frag : pass_.fragment,
+                            .variant = variant_of(part) | pass_.variant << glsl::mesh_variant_shift,
+                            .streams = full_streams};
+            draw.bindings = last_ && last_->finish == part.finish ? draws_.back().bindings : bindings_for(*part.finish);
+        }
+        draws_.push_back(std::move(draw));
+    }
+
+    std::vector<gpu::Binding> bindings_for(const Finish& finish) {
+        const Material& material = finish.material;
+        const auto texture = [&](const std::shared_ptr<const Image>& image, const TextureUse& use) {
+            const bool smooth = use.smooth && shot_.settings.texture.smooth;
+            return gpu::sampled(assets_.texture(frame_, image),
+                                {to_gpu(use.wrap_u), to_gpu(use.wrap_v), smooth, use.mipmaps});
+        };
+        const glsl::MaterialParams params{material.color,
+                                          material.emission,
+                                          material.alpha_cutoff,
+                                          material.color_texture.uv_transform,
+                                          material.emission_texture.uv_transform,
+                                          material.unlit ? 1U : 0U};
+        std::vector bindings{viewpoint_, frame_.uniforms(params), texture(finish.color_texture, material.color_texture),
+                             texture(finish.emission_texture, material.emission_texture)};
+        bindings.insert(bindings.end(), pass_.bindings.begin(), pass_.bindings.end());
+        return bindings;
+    }
+
+    gpu::Frame& frame_;
+    AssetCache& assets_;
+    const Shot& shot_;
+    const MeshPass& pass_;
+    gpu::Binding viewpoint_;
+    bool viewpoint_mirrored_;  // As a cubemap's faces are.
+    std::vector<Instance> instances_;
+    std::vector<gpu::Draw> draws_;
+    const Part* last_ = nullptr;
+};
+
+}  // namespace
+
+std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass) {
+    DrawList list(frame, assets, shot, pass);
+    for (const Part& part : shot.scene.parts()) {
+        if (const auto runs = visible_runs(part, pass.frustum); !runs.empty()) list.add(part, runs);
+    }
+    return list.finish();
+}
+
+}  // namespace tessera

@@ -1,0 +1,40 @@
+// A mesh fragment's material, before any light. The including shader's own bindings start at 4.
+#include "shading/mesh.shared.h"
+
+layout(constant_id = 0) const uint variant = 0u;
+
+layout(binding = 1) uniform Material { MaterialParams material; };
+layout(binding = 2) uniform sampler2D color_texture;
+layout(binding = 3) uniform sampler2D emission_texture;
+
+layout(location = 0) in vec3 vertex_position;  // Relative to the viewpoint.
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in vec4 vertex_uvs;
+layout(location = 3) in vec4 vertex_color;
+layout(location = 4) flat in uint object;
+
+bool uses(uint feature) { return (variant & feature) != 0u; }
+
+// Discards where the material is cut away, so call it after anything else that needs derivatives.
+vec3 surface_albedo() {
+    vec4 color = material.color;
+    if (uses(mesh_tinted)) color *= vertex_color;
+    if (uses(mesh_color_texture))
+        color *= texture(color_texture, material.color_uv_transform * vec3(vertex_uvs.xy, 1.0));
+    if (uses(mesh_cutout) && color.a < material.alpha_cutoff) discard;
+    return color.rgb;
+}
+
+vec3 surface_emission() {
+    if (!uses(mesh_emission_texture)) return material.emission;
+    return material.emission * texture(emission_texture, material.emission_uv_transform * vec3(vertex_uvs.zw, 1.0)).rgb;
+}
+
+// In world space, on the side that is seen.
+vec3 surface_normal() {
+    if (uses(mesh_faceted)) {
+        vec3 normal = cross(normalize(dFdx(vertex_position)), normalize(dFdy(vertex_position)));
+        return normalize(dot(normal, vertex_position) > 0.0 ? -normal : normal);
+    }
+    return vertex_normal * (inversesqrt(max(dot(vertex_normal, vertex_normal), 1e-30)) * (gl_FrontFacing ? 1.0 : -1.0));
+}

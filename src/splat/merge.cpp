@@ -1,0 +1,24 @@
+#include "splat/merge.comp.hpp"
+#include "splat/stages.hpp"
+
+namespace tessera {
+
+void merge_quads(StageContext& context, const ProbeSet& probes) {
+    const float parallax = context.shot.settings.splat.merge;
+    std::vector<gpu::ComputePass> passes;
+    for (const Face& face : probes.faces()) {
+        if (!face.probe.splatted) continue;
+        const Rect tiles = tiles_of(face.layer->region);
+        const glsl::MergeParams params{face.params, tiles.min,
+                                       parallax > 0 ? parallax * face.nearness_per_parallax() : -1};
+        if (!face.layer->merged.update(Fingerprint::of(face.layer->masked, params))) continue;
+        passes.push_back({shaders::merge_comp,
+                          {context.frame.uniforms(params), gpu::sampled(probes.facets), gpu::written(probes.quads),
+                           gpu::written(probes.tiles)},
+                          {tiles.size(), 1}});
+    }
+    // Faces share the images that they write, which validation can only take as a dependency.
+    for (const gpu::ComputePass& pass : passes) context.frame.run(pass);
+}
+
+}  // namespace tessera

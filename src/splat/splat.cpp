@@ -1,0 +1,81 @@
+#include "splat/cull.comp.hpp"
+#include "splat/splat.frag.hpp"
+#include "splat/splat.vert.hpp"
+#include "splat/stages.hpp"
+
+namespace tessera {
+namespace {
+
+constexpr std::size_t indirect_command_bytes = 20;
+constexpr int cull_group_size = 64;
+
+gpu::BufferRef upload_quad_indices(gpu::Frame& frame) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t quad = 0; quad < glsl::tile_size * glsl::tile_size; ++quad) {
+        for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) indices.push_back(4 * quad + corner);
+    }
+    const auto bytes = std::as_bytes(std::span(indices));
+    gpu::BufferRef buffer = frame.device().create_buffer(bytes.size());
+    frame.upload(buffer, bytes);
+    return buffer;
+}
+
+glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
+    const Settings::Splat& splat = shot.settings.splat;
+    const glm::vec3 offset = face.probe.placement.origin - shot.camera.position;
+    const float step = 2 / face.params.size;
+    const glm::mat4 relative_from_texel(glm::vec4(face.axes[0] * step, 0), glm::vec4(face.axes[1] * step, 0),
+                                        glm::vec4(face.axes * glsl::ray_through({0, 0}, face.params.size), 0),
+                                        glm::vec4(offset, 1) / face.params.near_clip);
+    const float ramp =
+        splat.widen_ramp > 0 ? std::min(1.0f, glm::length(offset) / (splat.widen_ramp * face.probe.cell)) : 1;
+    return {.face = face.params,
+            .clip_from_texel = shot.viewpoint().clip_from_relative * relative_from_texel,
+            .camera = face.locate(shot.camera),
+            .first_tile = tiles_of(face.needed).min,
+            .tiles = tiles_of(face.needed).size(),
+            .widen = splat.widen * ramp,
+            .overlap = splat.overlap * ramp,
+            .grazing = splat.grazing,
+            .grazing_limit = splat.grazing_limit,
+            .lookup_reach = splat.flat ? 0.0f : 1.0f,
+            .tie_break = splat.tie_break,
+            .depth_bias = face.probe.stable ? 0 : eye_bias(shot),
+            .thresholds = face.probe.thresholds};
+}
+
+}  // namespace
+
+void Splatter::draw(StageContext& context, const ProbeSet& probes) {
+    using Users = gpu::Binding::Users;
+    gpu::Frame& frame = context.frame;
+    frame.device().ensure(addresses, {context.shot.size, gpu::Format::r32ui});
+    frame.device().ensure(depth, {context.shot.size, gpu::Format::depth});
+    if (!quad_indices_) quad_indices_ = upload_quad_indices(frame);
+
+    std::vector<gpu::ComputePass> culling;
+    gpu::DrawPass pass{.color = {.image = addresses, .clear = glm::vec4(0)},
+                       .depth = {.image = depth, .clear = glm::vec4(0)}};
+    for (const Face& face : probes.faces()) {
+        if (!face.probe.splatted) continue;
+        const glsl::SplatParams params = splat_params(face, context.shot);
+        const gpu::Binding uniforms = frame.uniforms(params);
+        const int tiles = params.tiles.x * params.tiles.y;
+        const gpu::Slice commands = gpu::whole(frame.device().create_buffer(tiles * indirect_command_bytes));
+        culling.push_back({shaders::cull_comp,
+                           {uniforms, gpu::sampled(probes.tiles), gpu::written(commands)},
+                           {(tiles + cull_group_size - 1) / cull_group_size, 1, 1}});
+
+        const std::uint32_t variant = (params.thresholds != glm::vec2(0, 1) ? glsl::splat_dithered : 0) |
+                                      (params.grazing > 0 ? glsl::splat_grazing : 0);
+        pass.draws.push_back(
+            {.program = {shaders::splat_vert, shaders::splat_frag, variant},
+             .bindings = {uniforms.used_by(Users::both), gpu::sampled(probes.quads).used_by(Users::vertex)},
+             .indices = gpu::whole(quad_indices_),
+             .indirect = commands});
+    }
+    frame.run(culling);
+    frame.run(pass);
+}
+
+}  // namespace tessera

@@ -1,0 +1,45 @@
+// The stages of texel splatting (Ebert, 2026), in order. Each is in the file of its name, with its shaders beside it.
+// The first four work on a probe's faces, and skip those that they have already done.
+#pragma once
+
+#include "shading/sunlight.hpp"
+#include "splat/probe_set.hpp"
+#include "stages/pipeline.hpp"
+
+namespace tessera {
+
+/// How much nearness the eye probe gives up to the stable ones.
+inline float eye_bias(const Shot& shot) { return shot.settings.eye.bias * shot.settings.probe.near_clip; }
+
+/// Draws the scene's surfaces and their nearness into each face.
+void capture(StageContext& context, const ProbeSet& probes);
+
+/// Finds the sides on which each texel joins its neighbour, and its slope.
+void mask_edges(StageContext& context, const ProbeSet& probes);
+
+/// Lists each tile's quads, one for each square of texels that lie in a plane.
+void merge_quads(StageContext& context, const ProbeSet& probes);
+
+/// Gives each texel its colour: light, shadow, outlines and bands, or the sky.
+void light_texels(StageContext& context, const ProbeSet& probes, std::span<const Lighting> lightings,
+                  const gpu::ImageRef& shadow_maps);
+
+/// Draws the quads that the camera can see, and notes at each pixel which texel won it.
+class Splatter {
+public:
+    void draw(StageContext& context, const ProbeSet& probes);
+
+    gpu::ImageRef addresses;
+    gpu::ImageRef depth;
+
+private:
+    gpu::BufferRef quad_indices_;
+};
+
+/// Colours each pixel from its texel, or from the eye probe where there is none, and adds haze and gamma.
+void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture);
+
+/// Shows the inspected face, as `debug.view` asks.
+void inspect(StageContext& context, const ProbeSet& probes, const gpu::ImageRef& picture);
+
+}  // namespace tessera

@@ -1,0 +1,91 @@
+// How each of a probe's images packs a texel.
+#include "shading/color.shared.h"
+#include "splat/cubemap.shared.h"
+
+// The G-buffer: written by capture, read by lighting. All zeros is the sky.
+
+struct Surface {
+    vec3 albedo;
+    bool unlit;
+    vec3 normal;  // World space.
+    uint object;
+    vec3 emission;
+};
+
+uvec4 pack_surface(Surface surface) {
+    return uvec4(pack_color(surface.albedo) | uint(surface.unlit) << 31, pack_normal(surface.normal), surface.object,
+                 pack_color(surface.emission));
+}
+
+Surface unpack_surface(uvec4 bits) {
+    return Surface(unpack_color(bits.x), bits.x >> 31 != 0u, unpack_normal(bits.y), bits.z, unpack_color(bits.w));
+}
+
+// The edge mask: written by edge_mask, read by merge. A quad has the same members.
+
+const uint all_joined = 15u;
+
+struct Facet {
+    float nearness;  // At the centre; 0 for the sky.
+    vec2 slope;      // Nearness per texel.
+    uint joined;     // One bit a side: -X, -Y, +X, +Y.
+};
+
+bvec4 joined_sides(uint joined) { return notEqual(uvec4(joined) & uvec4(1, 2, 4, 8), uvec4(0)); }
+
+uvec2 pack_facet(Facet facet) {
+    vec2 relative_slope = clamp(facet.slope / max(facet.nearness, 1e-20), -6e4, 6e4);
+    return uvec2(floatBitsToUint(facet.nearness) & ~all_joined | facet.joined, packHalf2x16(relative_slope));
+}
+
+Facet unpack_facet(uvec2 bits) {
+    float nearness = uintBitsToFloat(bits.x & ~all_joined);
+    return Facet(nearness, unpackHalf2x16(bits.y) * nearness, bits.x & all_joined);
+}
+
+// Quads: written by merge, read by splat. Each tile lists its own in its own pixels, row by row.
+
+struct Quad {
+    ivec2 corner;  // Its first texel.
+    int level;     // It is 2^level texels a side.
+    Facet facet;
+};
+
+uvec4 pack_quad(Quad quad) {
+    return uvec4(uint(quad.corner.x | quad.corner.y << 12 | quad.level << 24) | quad.facet.joined << 28,
+                 floatBitsToUint(vec3(quad.facet.nearness, quad.facet.slope)));
+}
+
+Quad unpack_quad(uvec4 bits) {
+    vec3 plane = uintBitsToFloat(bits.yzw);
+    return Quad(ivec2(bits.x, bits.x >> 12) & 4095, int(bits.x >> 24 & 15u), Facet(plane.x, plane.yz, bits.x >> 28));
+}
+
+ivec2 quad_slot(ivec2 tile, int index) { return tile * tile_size + ivec2(index & (tile_size - 1), index / tile_size); }
+
+// A vertex's index names its tile, its quad and its corner.
+int first_vertex_of(ivec2 tile) { return tile.x << 12 | tile.y << 18; }
+ivec2 quad_slot_of_vertex(int vertex) { return quad_slot(ivec2(vertex >> 12 & 63, vertex >> 18), vertex >> 2 & 1023); }
+
+// Lit texels: written by lighting, read by resolve.
+
+struct Lit {
+    vec3 color;
+    float nearness;         // 0 for the sky.
+    float eroded_nearness;  // The least among the texel and its four neighbours.
+};
+
+// Each nearness keeps the top half of its bits, which rounds it away from the viewer.
+uvec2 pack_lit(Lit lit) {
+    return uvec2(pack_color(lit.color),
+                 floatBitsToUint(lit.nearness) & 0xffff0000u | floatBitsToUint(lit.eroded_nearness) >> 16);
+}
+
+Lit unpack_lit(uvec2 bits) {
+    return Lit(unpack_color(bits.x), uintBitsToFloat(bits.y & 0xffff0000u), uintBitsToFloat(bits.y << 16));
+}
+
+// A texel's address in those images: written to the screen by splat, read by resolve. The gutter keeps it above 0.
+
+uint pack_address(ivec3 address) { return uint(address.x | address.y << 12 | address.z << 24); }
+ivec3 unpack_address(uint bits) { return ivec3(bits & 4095u, bits >> 12 & 4095u, bits >> 24); }
