@@ -4,7 +4,7 @@ project(tessera VERSION 0.1.0 DESCRIPTION "3D scenes as pixel art whose pixels h
 option(TESSERA_WINDOW "Build tessera::window, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
 cmake_dependent_option(TESSERA_APPS "Build the tessera program" ${PROJECT_IS_TOP_LEVEL} TESSERA_WINDOW OFF)
-cmake_dependent_option(TESSERA_TESTS "Build the tests and the example" ${PROJECT_IS_TOP_LEVEL} TESSERA_APPS OFF)
+cmake_dependent_option(TESSERA_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL} TESSERA_APPS OFF)
 option(TESSERA_WARNINGS_AS_ERRORS "Stop at any compiler warning" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -10,6 +10,8 @@ namespace {
 
 using namespace tessera;
 
+constexpr int framed_poses = 24;
+
 bool matches(std::string_view pattern, std::string_view name) {
     const std::size_t star = pattern.find('*');
     if (star == std::string_view::npos) return pattern == name;
@@ -57,13 +59,13 @@ LoadedScene load(const std::string& input) {
     return loaded;
 }
 
-Production::Production(const std::string& input, const Options& options)
+Production::Production(const std::string& input, const Options& options, bool one_pose)
     : input_(input), loaded_(load(input)), settings_(choose_settings(options, loaded_.settings)), fps_(options.fps) {
     for (const std::string& pattern : options.hidden) hide(loaded_.scene, pattern, input);
     if (scene().triangle_count() == 0) throw std::runtime_error(input + ": there are no triangles to draw");
     choose_camera(options);
     choose_animations(options);
-    if (!camera_node_) frame_scene(options);
+    if (!camera_node_) frame_scene(options, one_pose || duration_ == Seconds(0) ? 1 : framed_poses);
 }
 
 void Production::choose_camera(const Options& options) {
@@ -92,12 +94,12 @@ void Production::choose_animations(const Options& options) {
 }
 
 // The shot takes in the whole animation, so it is the same whichever frames are asked for.
-void Production::frame_scene(const Options& options) {
+void Production::frame_scene(const Options& options, int poses) {
     FramingOptions shot{.size = options.size};
     if (options.yaw) shot.yaw = glm::radians(*options.yaw);
     if (options.pitch) shot.pitch = glm::radians(*options.pitch);
     Framing framing(shot);
-    const int poses = duration_ > Seconds(0) ? 24 : 1;
+
     for (int pose = 0; pose < poses; ++pose) {
         stage(duration_ * pose / std::max(poses - 1, 1));
         framing.include(scene());

@@ -15,7 +15,8 @@ tessera::LoadedScene load(const std::string& input);
 /// An input made ready to draw as the options ask: its settings, its camera and the animations that play.
 class Production {
 public:
-    Production(const std::string& input, const Options& options);
+    /// With `one_pose`, a framing camera fits the first frame alone.
+    Production(const std::string& input, const Options& options, bool one_pose = false);
 
     [[nodiscard]] const tessera::Scene& scene() const { return loaded_.scene; }
     [[nodiscard]] const tessera::Settings& settings() const { return settings_; }
@@ -33,7 +34,7 @@ public:
 private:
     void choose_camera(const Options& options);
     void choose_animations(const Options& options);
-    void frame_scene(const Options& options);
+    void frame_scene(const Options& options, int poses);
 
     std::string input_;
     tessera::LoadedScene loaded_;

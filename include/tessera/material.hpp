@@ -20,7 +20,7 @@ struct TextureUse {
     TextureId texture;  ///< None reads as white.
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
-    bool smooth = true;           ///< Blend neighbouring texture pixels; otherwise take the nearest.
+    bool smooth = true;           ///< Blend its pixels where it is enlarged; otherwise take the nearest.
     bool mipmaps = true;          ///< Average the texture where it is finer than the picture.
     glm::mat3x2 uv_transform{1};  ///< Applied to (u, v, 1).
 };

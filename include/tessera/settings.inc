@@ -22,15 +22,15 @@ TESSERA_REAL(gamma, 0, 0, 5, "", "Encode with this power; 0 uses the sRGB curve.
 TESSERA_END(output)
 
 TESSERA_GROUP(Sun, sun)
-TESSERA_REAL(azimuth, -25, -360, 360, "degrees", "Where the sun stands at time 0: 0 is +Z, 90 is +X.")
+TESSERA_REAL(azimuth, -18, -360, 360, "degrees", "Where the sun stands at time 0: 0 is +Z, 90 is +X.")
 TESSERA_REAL(elevation, 50, -90, 90, "degrees", "The sun's height above the horizon.")
 TESSERA_REAL(orbit, 0, -100, 100, "rad/s", "How fast the sun circles, clockwise seen from above.")
 TESSERA_COLOR(color, 0.82, 0.73, 0.56, "Sunlight on a surface that faces it.")
 TESSERA_END(sun)
 
 TESSERA_GROUP(Ambient, ambient)
-TESSERA_COLOR(above, 0.40, 0.45, 0.58, "Unshadowed light on a surface that faces up.")
-TESSERA_COLOR(below, 0.27, 0.24, 0.26, "Unshadowed light on a surface that faces down.")
+TESSERA_COLOR(above, 0.46, 0.51, 0.64, "Unshadowed light on a surface that faces up.")
+TESSERA_COLOR(below, 0.34, 0.31, 0.33, "Unshadowed light on a surface that faces down.")
 TESSERA_END(ambient)
 
 TESSERA_GROUP(Shadow, shadow)
@@ -46,7 +46,7 @@ TESSERA_REAL(normal_offset, 2.5, 0, 16, "texels", "How far off its surface a poi
 TESSERA_END(shadow)
 
 TESSERA_GROUP(Textures, texture)
-TESSERA_BOOL(smooth, true, "Blend texture pixels where the material asks for it; otherwise always take the nearest.")
+TESSERA_BOOL(smooth, true, "Blend an enlarged texture's pixels if its material asks for that; otherwise take the nearest.")
 TESSERA_END(texture)
 
 TESSERA_GROUP(Outline, outline)
@@ -62,9 +62,10 @@ TESSERA_REAL(warmth, 0.02, -0.5, 0.5, "OKLab b", "Turns lights towards yellow an
 TESSERA_END(posterize)
 
 TESSERA_GROUP(Sky, sky)
-TESSERA_COLOR(horizon, 0.56, 0.68, 0.82, "The sky at and below the horizon.")
-TESSERA_COLOR(zenith, 0.13, 0.34, 0.80, "The sky overhead.")
-TESSERA_REAL(curve, 0.55, 0.01, 8, "", "The gradient's exponent; lower brings the zenith's colour down.")
+TESSERA_COLOR(horizon, 0.50, 0.66, 0.86, "The sky at and below the horizon.")
+TESSERA_COLOR(zenith, 0.07, 0.26, 0.78, "The sky overhead.")
+TESSERA_REAL(curve, 0.7, 0.01, 8, "", "The gradient's exponent; lower brings the zenith's colour down.")
+TESSERA_INT(steps, 14, 0, 256, "", "Flat bands in the gradient; 0 leaves it to posterizing.")
 TESSERA_REAL(haze, 0.025, 0, 1, "", "The share of the haze's colour at the horizon.")
 TESSERA_COLOR(flat, 0.53, 0.81, 0.92, "The whole sky in forward mode.")
 TESSERA_END(sky)

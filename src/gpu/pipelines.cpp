@@ -188,9 +188,9 @@ vk::Sampler Pipelines::sampler(const Sampling& sampling) {
             return wrap == Sampling::Wrap::mirror ? vk::SamplerAddressMode::eMirroredRepeat
                                                   : vk::SamplerAddressMode::eRepeat;
         };
-        const vk::Filter filter = sampling.smooth ? vk::Filter::eLinear : vk::Filter::eNearest;
-        return device_.createSampler({.magFilter = filter,
-                                      .minFilter = filter,
+
+        return device_.createSampler({.magFilter = sampling.smooth ? vk::Filter::eLinear : vk::Filter::eNearest,
+                                      .minFilter = vk::Filter::eNearest,
                                       .mipmapMode = vk::SamplerMipmapMode::eNearest,
                                       .addressModeU = address(sampling.wrap_u),
                                       .addressModeV = address(sampling.wrap_v),

@@ -52,7 +52,7 @@ struct Sampling {
 
     Wrap wrap_u = Wrap::clamp;
     Wrap wrap_v = Wrap::clamp;
-    bool smooth = false;
+    bool smooth = false;  // Where it is enlarged. Blending a mipmap as well would only blur it.
     bool mipmaps = false;
 
     bool operator==(const Sampling&) const = default;

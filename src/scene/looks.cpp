@@ -15,7 +15,7 @@ Settings classic() {
     look.texture = {.smooth = false};
     look.outline = {.object = 1.0f / 32, .crease = 1.0f / 32, .sky = false};
     look.posterize = {.warmth = 0.05f};
-    look.sky = {.horizon = {0.55, 0.61, 0.7}, .zenith = {0.25, 0.47, 0.815}, .curve = 0.25f};
+    look.sky = {.horizon = {0.55, 0.61, 0.7}, .zenith = {0.25, 0.47, 0.815}, .curve = 0.25f, .steps = 0};
     look.haze = {.color = {0.5, 0.56, 0.66}, .density = 0.005f, .start = 0};
     look.probe = {.near_clip = 0.1f, .far_clip = 200, .face_subject = false};
     look.edge = {.rule = Settings::Edge::Rule::distance};

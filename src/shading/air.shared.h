@@ -8,6 +8,7 @@ struct AirParams {
     vec3 horizon;
     vec3 zenith;
     float curve;
+    float steps;  // 0 for a smooth gradient.
     float horizon_haze;
     vec3 haze_color;
     float haze_density;  // For each scene unit.
@@ -17,7 +18,9 @@ struct AirParams {
 // `height` is the Y of a unit direction.
 SHARED_FUNCTION vec3 sky_color(AirParams air, float height) {
     float up = clamp(height, 0.0f, 1.0f);
-    vec3 gradient = mix(air.horizon, air.zenith, up > 0.0f ? pow(up, air.curve) : 0.0f);
+    float share = up > 0.0f ? pow(up, air.curve) : 0.0f;
+    if (air.steps > 0.0f) up = share = floor(share * air.steps) / air.steps;
+    vec3 gradient = mix(air.horizon, air.zenith, share);
     return mix(gradient, air.haze_color, air.horizon_haze * (1.0f - up) * (1.0f - up));
 }
 

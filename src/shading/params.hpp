@@ -11,8 +11,14 @@ namespace tessera {
 inline glsl::AirParams air_params(const Shot& shot) {
     const Settings::Sky& sky = shot.settings.sky;
     const Settings::Haze& haze = shot.settings.haze;
-    return {
-        sky.horizon, sky.zenith, sky.curve, sky.haze, haze.color, haze.density / shot.metre, haze.start * shot.metre};
+    return {sky.horizon,
+            sky.zenith,
+            sky.curve,
+            static_cast<float>(sky.steps),
+            sky.haze,
+            haze.color,
+            haze.density / shot.metre,
+            haze.start * shot.metre};
 }
 
 inline glsl::PosterizeParams posterize_params(const Settings& settings) {

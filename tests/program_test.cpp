@@ -1,0 +1,131 @@
+// The tessera program, run as users run it.
+#include <sys/wait.h>
+
+#include "gltf_file.hpp"
+
+namespace tessera::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Program : testing::Test {
+    int run(const std::string& arguments, const std::string& environment = "") {
+        const int status = std::system(fmt::format("cd '{}' && {} '{}' {} >out.txt 2>err.txt", folder.path.string(),
+                                                   environment, TESSERA_PROGRAM, arguments)
+                                           .c_str());
+        out = read_text(folder.path / "out.txt");
+        err = read_text(folder.path / "err.txt");
+        return WEXITSTATUS(status);
+    }
+    void render(const std::string& arguments) {
+        ASSERT_EQ(run("render --validate --size 160x90 --set probe.size=64 --set shadow.size=256 " + arguments), 0)
+            << err;
+        EXPECT_EQ(out, "");
+    }
+
+    /// A square, and a camera that passes it in half a second, crossing cells.
+    void write_walk() {
+        GltfFile file;
+        file.root["cameras"] =
+            json::parse(R"([{"name": "path", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}])");
+        file.root["scenes"][0]["nodes"].push_back(file.add("nodes", {{"camera", 0}}));
+        const json sampler{{"input", file.floats({0, 14.0f / 30}, "SCALAR", 2)},
+                           {"output", file.floats({-0.4, 0.3, 3, 0.5, 0.3, 2.5}, "VEC3", 2)}};
+        for (const char* name : {"idle", "walk"})
+            file.add("animations", {{"name", name}, {"samplers", {sampler}}, {"channels", json::array()}});
+        file.root["animations"][1]["channels"].push_back(
+            {{"sampler", 0}, {"target", {{"node", 1}, {"path", "translation"}}}});
+        folder.write("walk.glb", file.glb());
+    }
+
+    Folder folder;
+    std::string out;
+    std::string err;
+};
+
+TEST_F(Program, RunsGiveTheSameBytesHoweverTheFramesAreSharedOut) {
+    write_walk();
+    render("walk.glb -o all/%04d.png");
+    render("walk.glb -o parts/%04d.png --frames 0:9");
+    render("walk.glb -o parts/%04d.png --frames 9:15");
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "all"), {}), 15);
+    for (const fs::path file : fs::directory_iterator(folder.path / "all")) {
+        EXPECT_TRUE(read_text(file) == read_text(folder.path / "parts" / file.filename())) << file;
+    }
+    EXPECT_NE(unwrap(load_image(folder.path / "all/0000.png")), unwrap(load_image(folder.path / "all/0009.png")));
+}
+
+TEST_F(Program, OneBadInputDoesNotStopTheRest) {
+    write_walk();
+    EXPECT_EQ(run("render gone.glb walk.glb demo:boxes --size 64x48 -o 'my out/{name}.PNG'"), 1);
+    EXPECT_THAT(err, HasSubstr("gone.glb: No such file"));
+    EXPECT_EQ(unwrap(load_image(folder.path / "my out/walk.PNG")).size, glm::ivec2(64, 48));
+    EXPECT_TRUE(fs::exists(folder.path / "my out/boxes.PNG"));
+}
+
+TEST_F(Program, HidesNodesByPattern) {
+    render("demo:boxes --transparent -o all.png");
+    render("demo:boxes --transparent --hide 'gr*d' -o some.png");
+    EXPECT_EQ(unwrap(load_image(folder.path / "all.png")).at(150, 89).a, 255);
+    EXPECT_EQ(unwrap(load_image(folder.path / "some.png")).at(150, 89).a, 0);
+}
+
+TEST_F(Program, WrongUsageIsStatusTwo) {
+    for (const char* arguments :
+         {"", "paint", "render demo:boxes", "render demo:boxes -o a.bmp", "render demo:boxes -o a.png --size 9",
+          "render demo:boxes -o a.png --frames 0:2", "render a.glb b.glb -o a.png", "bench demo:boxes --fps 0",
+          "view --set sun.orbt=1", "view --look noir", "view --mode cubist"}) {
+        EXPECT_EQ(run(arguments), 2) << arguments;
+        EXPECT_EQ(out, "");
+        EXPECT_NE(err, "");
+    }
+}
+
+TEST_F(Program, FaultsInTheInputOrEnvironmentAreStatusOneAndSayWhy) {
+    write_walk();
+    const std::vector<std::array<const char*, 3>> faults{
+        {"render walk.glb -o a.png --animation run", "", "it has idle, walk"},
+        {"render walk.glb -o a.png --camera top", "", "it has path"},
+        {"render walk.glb -o a.png --device abacus", "", "no Vulkan device is named \"abacus\""},
+        {"render walk.glb -o walk.glb/a.png", "", "cannot write walk.glb/a.png"},
+        {"render walk.glb -o a.png", "VK_ICD_FILENAMES=none.json VK_DRIVER_FILES=none.json", "mesa-vulkan-drivers"},
+        {"view walk.glb", "env -u DISPLAY -u WAYLAND_DISPLAY", "cannot open a window"}};
+    for (const auto& [arguments, environment, message] : faults) {
+        EXPECT_EQ(run(arguments, environment), 1) << arguments;
+        EXPECT_THAT(err, HasSubstr(message));
+    }
+    EXPECT_FALSE(fs::exists(folder.path / "a.png"));
+}
+
+TEST_F(Program, InfoDescribesTheScene) {
+    ASSERT_EQ(run("info demo:boxes --json"), 0);
+    const json about = json::parse(out);
+    EXPECT_EQ(about["triangles"], 96);
+    EXPECT_EQ(about["bounds"], json::parse(R"({"min": [-10, -1, -10], "max": [10, 3, 10]})"));
+    EXPECT_EQ(about["nodes"].size(), 9);
+    EXPECT_NEAR(about["animations"][0]["seconds"], 7.854, 0.001);
+}
+
+TEST_F(Program, BenchReportsWhatItDrew) {
+    ASSERT_EQ(run("bench demo:boxes --json --validate --frames 2:5 --size 200x1110"), 0) << err;
+    const json result = json::parse(out);
+    EXPECT_EQ(result["frames"], 3);
+    EXPECT_EQ(result["internal_size"], json({100, 555}));
+    EXPECT_EQ(result["probe_size"], 384);
+    for (const char* key : {"/frame_ms/mean", "/frame_ms/p50", "/frame_ms/p99", "/frame_ms/max", "/passes_ms/shadow",
+                            "/load_ms", "/first_frame_ms", "/peak_memory_mb"}) {
+        EXPECT_TRUE(result.at(json::json_pointer(key)).is_number()) << key;
+    }
+}
+
+TEST_F(Program, TheDocsHoldTheCurrentSettingsAndExample) {
+    ASSERT_EQ(run("settings"), 0);
+    EXPECT_TRUE(read_text(TESSERA_SOURCE "/docs/settings.md").ends_with(out))
+        << "replace its table with what `tessera settings` prints";
+    EXPECT_NE(
+        read_text(TESSERA_SOURCE "/docs/library.md").find(read_text(TESSERA_SOURCE "/examples/first_picture.cpp")),
+        std::string::npos);
+}
+
+}  // namespace
+}  // namespace tessera::test
