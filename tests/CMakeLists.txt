@@ -23,6 +23,7 @@ endif()
 
 add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Viewer.*:Assets.*)
 add_test(NAME program COMMAND tessera_tests --gtest_filter=Program.*)
-add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*)
+add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24"
+                             $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*)
 add_test(NAME assets COMMAND tessera_tests --gtest_filter=Assets.*)
 set_tests_properties(assets PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

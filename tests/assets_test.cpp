@@ -8,7 +8,8 @@ TEST(Assets, EveryModelLoadsAndFillsItsFrame) {
     if (!std::filesystem::exists(TESSERA_ASSETS)) GTEST_SKIP() << "there are no real models at " TESSERA_ASSETS;
     int models = 0;
     View view = make_view(settings({"output.transparent=true", "probe.size=256"}));
-    for (const std::filesystem::path file : std::filesystem::recursive_directory_iterator(TESSERA_ASSETS)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(TESSERA_ASSETS)) {
+        const std::filesystem::path& file = entry.path();
         if (file.extension() != ".glb" && file.extension() != ".gltf") continue;
         SCOPED_TRACE(file);
         const Scene scene = unwrap(load_scene(file)).scene;

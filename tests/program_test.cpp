@@ -49,7 +49,8 @@ TEST_F(Program, RunsGiveTheSameBytesHoweverTheFramesAreSharedOut) {
     render("walk.glb -o parts/%04d.png --frames 0:9");
     render("walk.glb -o parts/%04d.png --frames 9:15");
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "all"), {}), 15);
-    for (const fs::path file : fs::directory_iterator(folder.path / "all")) {
+    for (const auto& entry : fs::directory_iterator(folder.path / "all")) {
+        const fs::path& file = entry.path();
         EXPECT_TRUE(read_text(file) == read_text(folder.path / "parts" / file.filename())) << file;
     }
     EXPECT_NE(unwrap(load_image(folder.path / "all/0000.png")), unwrap(load_image(folder.path / "all/0009.png")));

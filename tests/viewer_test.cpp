@@ -92,7 +92,8 @@ struct Viewer : testing::Test {
     }
 
     void hold(KeySym key, bool down) const {
-        XTestFakeKeyEvent(display, XKeysymToKeycode(display, key), down ? True : False, CurrentTime);
+        constexpr int delay_ms = 5;  // GLFW takes two presses in one millisecond for one.
+        XTestFakeKeyEvent(display, XKeysymToKeycode(display, key), down ? True : False, delay_ms);
         XSync(display, False);
     }
     void tap(KeySym key) const {
