@@ -25,3 +25,18 @@ function(tessera_embed_shaders target)
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE ${output_root})
 endfunction()
+
+# Expands a shader's includes with `macro` defined, and lets the target's code include "<shader>.text" for a string
+# literal of the result, to be finished and compiled at run time.
+function(tessera_embed_shader_source target shader macro)
+    set(source_root ${PROJECT_SOURCE_DIR}/src)
+    set(text ${PROJECT_BINARY_DIR}/shaders/${shader}.text)
+    add_custom_command(
+        OUTPUT ${text}
+        COMMAND ${GLSLC} -E -D${macro} -I . -o ${text} ${shader}
+        COMMAND ${CMAKE_COMMAND} -DFILE=${text} -P ${PROJECT_SOURCE_DIR}/cmake/quote.cmake
+        DEPENDS ${PROJECT_BINARY_DIR}/shaders/${shader}.inc  # Which depends on all that it includes.
+        WORKING_DIRECTORY ${source_root}
+        VERBATIM)
+    target_sources(${target} PRIVATE ${text})
+endfunction()

@@ -60,7 +60,7 @@ TEST(Sun, OrbitsClockwiseFromAbove) {
 
 /// From a grid point, with a 90 degree lens and a pixel a texel, the picture is the probe's face.
 Image face_of(const Scene& scene, const std::vector<std::string>& changes) {
-    return unwrap(make_view(unshaded(changes), {128, 128}).render(scene, {.fov_y = glm::half_pi<float>()}));
+    return unwrap(make_view(unshaded(changes), {128, 128}).render(scene, Camera{.fov_y = glm::half_pi<float>()}));
 }
 
 TEST(Outline, DarkensTheNearerObjectsLastTexel) {

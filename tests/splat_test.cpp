@@ -64,13 +64,13 @@ TEST(Splat, ACrossfadeDealsOutPixelsByTheBayerMatrix) {
     const Camera camera{{0.51, 0, 0}};
     const auto after_crossing = [&](double elapsed) {
         View view = make_view(settings({"fade.longest_step=9"}, "classic"));
-        unwrap(view.skip(scene, {{0.4999, 0, 0}}, {}));
+        unwrap(view.skip(scene, Camera{{0.4999, 0, 0}}, {}));
         return unwrap(view.render(scene, camera, Seconds(elapsed)));
     };
     const Image mixed = after_crossing(0.2);
     const Image next = after_crossing(0.5);
     View held = make_view(settings({"fade.duration=60"}, "classic"));
-    unwrap(held.skip(scene, {{0.4999, 0, 0}}, {}));
+    unwrap(held.skip(scene, Camera{{0.4999, 0, 0}}, {}));
     const Image first = unwrap(held.render(scene, camera, Seconds(0.1)));  // All but rank 0 is still the old probe's.
     constexpr std::array<int, 16> bayer{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     for (int index = 0; index < 320 * 180; ++index) {

@@ -54,7 +54,7 @@ TEST_F(Views, RefuseBadInputAndCarryOn) {
     View view = make_view();
     const Image before = draw(view);
     EXPECT_THAT(error_of(view.resize({0, 5})), HasSubstr("0x5"));
-    EXPECT_THAT(error_of(view.render(demo.scene, {.fov_y = 60})), HasSubstr("radians"));
+    EXPECT_THAT(error_of(view.render(demo.scene, Camera{.fov_y = 60})), HasSubstr("radians"));
     Scene too_large;
     const TextureId strip = unwrap(too_large.add_texture({{{70000, 1}, std::vector<Pixel>(70000)}}));
     add_box(too_large, {}, {1, 1, 1}, {.color_texture = {strip}});
@@ -85,7 +85,7 @@ TEST_F(Views, RunAShaderCompiledAtRunTimeInEveryMode) {
         Image expected = draw(view);
         for (Pixel& pixel : expected.pixels) std::swap(pixel.r, pixel.b);
         std::vector<Stage> stages = view.stages();
-        stages.insert(stages.end() - 1, swap);
+        stages.insert(std::ranges::find(stages, "upscale", &Stage::name), swap);
         unwrap(view.set_stages(stages));
         EXPECT_EQ(draw(view), expected);
     }

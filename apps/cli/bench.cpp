@@ -39,11 +39,18 @@ Json summarise(std::vector<double> times) {
             {"max", percentile(1)}};
 }
 
-Camera orbited(Camera camera, glm::vec3 center, Seconds time) {
+/// For a scene in which nothing else moves.
+AnyCamera kept_moving(AnyCamera any, glm::vec3 center, int frame, Seconds time) {
+    if (auto* iso = std::get_if<IsoCamera>(&any)) {
+        iso->turns += frame;
+        iso->target += glm::fract(glm::dvec3(0.618, 0.414, 0) * static_cast<double>(frame));
+        return any;
+    }
+    auto& camera = std::get<Camera>(any);
     const glm::quat turn = camera_rotation(static_cast<float>(orbit_speed * time.count()), 0);
     camera.position = center + turn * (camera.position - center);
     camera.rotation = turn * camera.rotation;
-    return camera;
+    return any;
 }
 
 void print_text(const Json& result) {
@@ -69,12 +76,12 @@ int bench(const Options& options, const RendererOptions& device) {
 
     const bool still = production.duration() == Seconds(0);
     const glm::vec3 center = production.scene().bounds().center();
-    View view = value_of(renderer.create_view({options.size, production.settings(), true}));
+    View view = value_of(renderer.create_view({production.size(), production.settings(), true}));
     const auto draw = [&](int frame) {
         const Stopwatch drawing;
         const Seconds time = production.time_of(frame);
-        const Camera camera = production.stage(time);
-        value_of(view.render(production.scene(), still ? orbited(camera, center, time) : camera, time));
+        const AnyCamera camera = production.stage(time);
+        value_of(view.render(production.scene(), still ? kept_moving(camera, center, frame, time) : camera, time));
         return drawing.milliseconds();
     };
     const double first_frame_ms = draw(0);

@@ -15,7 +15,7 @@ Json to_json(glm::vec3 point) { return {to_json(point.x), to_json(point.y), to_j
 Json describe(const LoadedScene& loaded) {
     const Scene& scene = loaded.scene;
     Json about{{"triangles", scene.triangle_count()},
-               {"voxels", 0},
+               {"voxels", scene.voxel_count()},
                {"bounds", nullptr},
                {"nodes", Json::array()},
                {"cameras", Json::array()},

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <tessera/iso.hpp>
 
 #include "report.hpp"
 
@@ -42,7 +43,7 @@ void add_drawing_options(CLI::App& command, Options& options) {
     command
         .add_option_function<std::string>(
             "--mode", [&](const std::string& mode) { options.settings.push_back("mode=" + mode); },
-            "splat (the default), or forward for plain shading")
+            "splat, trixel, or forward for plain shading (trixel for .vox, else splat)")
         ->type_name("MODE");
     command.add_flag_callback(
         "--transparent", [&] { options.settings.emplace_back("output.transparent=true"); }, "No sky");
@@ -55,7 +56,7 @@ void add_drawing_options(CLI::App& command, Options& options) {
                     throw CLI::ValidationError("--size", "\"" + text + "\" is not WIDTHxHEIGHT, such as 1280x720");
                 options.size = *size;
             },
-            "Output pixels (1280x720)")
+            "Output pixels (1280x720; a trixel render fits the model)")
         ->type_name("WxH");
     auto* camera =
         command
@@ -69,6 +70,21 @@ void add_drawing_options(CLI::App& command, Options& options) {
         ->type_name("DEGREES")
         ->check(between(-90, 90))
         ->excludes(camera);
+    command
+        .add_option_function<std::string>(
+            "--zoom",
+            [&](const std::string& text) {
+                double zoom = 0;
+                const auto fraction = parse_pair(text, "/", 1);
+                if (fraction) zoom = static_cast<double>(fraction->x) / fraction->y;
+                if (!(fraction || CLI::detail::lexical_cast(text, zoom)) || !tessera::is_valid_zoom(zoom)) {
+                    throw CLI::ValidationError("--zoom",
+                                               "\"" + text + "\" is not 1/8, 1/4, 1/2 or a whole number from 1 to 64");
+                }
+                options.zoom = zoom;
+            },
+            "Trixel mode: a voxel is 4N pixels wide (fits --size, else 1)")
+        ->type_name("N");
     command
         .add_option("--animation", options.animations, "Play this animation (the first, and the camera's). Repeatable")
         ->type_name("NAME")
@@ -108,7 +124,9 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
         });
     };
     const auto add_input = [&](CLI::App& command) {
-        return command.add_option("INPUT", options.inputs, "A .gltf or .glb file, or demo:boxes")->type_name("");
+        return command
+            .add_option("INPUT", options.inputs, "A .gltf, .glb or .vox file; demo:boxes, demo:trixels or demo:swarm")
+            ->type_name("");
     };
 
     CLI::App& view = add("view", Command::view, "Open a scene in a window", "view castle.glb");

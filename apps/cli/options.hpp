@@ -22,12 +22,13 @@ struct Options {
     std::string output;
     bool json = false;
 
-    glm::ivec2 size{1280, 720};
+    std::optional<glm::ivec2> size;
     std::string look = "default";
     std::vector<std::string> settings;  // As KEY=VALUE, with the options that stand for a setting.
     std::optional<std::string> camera;
     std::optional<float> yaw;  // Degrees.
     std::optional<float> pitch;
+    std::optional<double> zoom;
     std::vector<std::string> animations;
     double fps = 30;
     std::optional<FrameRange> frames;

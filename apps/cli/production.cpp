@@ -60,12 +60,36 @@ LoadedScene load(const std::string& input) {
 }
 
 Production::Production(const std::string& input, const Options& options, bool one_pose)
-    : input_(input), loaded_(load(input)), settings_(choose_settings(options, loaded_.settings)), fps_(options.fps) {
+    : input_(input),
+      loaded_(load(input)),
+      settings_(choose_settings(options, loaded_.settings)),
+      size_(options.size.value_or(ViewOptions().size)),
+      fps_(options.fps),
+      duration_(loaded_.script_period) {
     for (const std::string& pattern : options.hidden) hide(loaded_.scene, pattern, input);
-    if (scene().triangle_count() == 0) throw std::runtime_error(input + ": there are no triangles to draw");
+    if (options.zoom && !isometric()) throw UsageError("--zoom is for trixel mode");
+    check_content();
     choose_camera(options);
     choose_animations(options);
-    if (!camera_node_) frame_scene(options, one_pose || duration_ == Seconds(0) ? 1 : framed_poses);
+    const int poses = one_pose || duration_ == Seconds(0) ? 1 : framed_poses;
+    if (isometric()) {
+        frame_isometrically(options, poses);
+    } else if (!camera_node_) {
+        frame_in_perspective(options, poses);
+    }
+}
+
+void Production::check_content() const {
+    const bool meshes = scene().triangle_count() > 0;
+    const bool figures = std::ranges::any_of(scene().nodes(), [&](NodeId id) {
+        const Node node = value_of(scene().node(id));
+        return node.voxels || node.shape;
+    });
+    if (isometric() ? figures && !scene().bounds().empty() : meshes) return;
+    const char* cause = "there is nothing to draw";
+    if (isometric() && meshes) cause = "it holds meshes, which trixel mode does not draw";
+    if (!isometric() && figures) cause = "it holds voxels or shapes, which only trixel mode draws";
+    throw std::runtime_error(fmt::format("{}: {}", input_, cause));
 }
 
 void Production::choose_camera(const Options& options) {
@@ -94,17 +118,32 @@ void Production::choose_animations(const Options& options) {
 }
 
 // The shot takes in the whole animation, so it is the same whichever frames are asked for.
-void Production::frame_scene(const Options& options, int poses) {
-    FramingOptions shot{.size = options.size};
-    if (options.yaw) shot.yaw = glm::radians(*options.yaw);
-    if (options.pitch) shot.pitch = glm::radians(*options.pitch);
-    Framing framing(shot);
-
+template <class AnyFraming>
+AnyFraming Production::take_in_poses(AnyFraming framing, int poses) {
     for (int pose = 0; pose < poses; ++pose) {
         stage(duration_ * pose / std::max(poses - 1, 1));
         framing.include(scene());
     }
-    framing_camera_ = framing.camera();
+    return framing;
+}
+
+void Production::frame_in_perspective(const Options& options, int poses) {
+    FramingOptions shot{.size = size_};
+    if (options.yaw) shot.yaw = glm::radians(*options.yaw);
+    if (options.pitch) shot.pitch = glm::radians(*options.pitch);
+    framing_camera_ = take_in_poses(Framing(shot), poses).camera();
+}
+
+void Production::frame_isometrically(const Options& options, int poses) {
+    const float turns = (options.yaw.value_or(45) - 45) / 90;
+    if (turns != std::round(turns) || options.pitch.value_or(30) != 30)
+        throw UsageError("trixel mode has yaws 45, 135, 225 and 315, and pitch 30");
+    const IsoFraming framing = take_in_poses(IsoFraming(static_cast<int>(turns) & 3), poses);
+    const int scale = settings_.trixel.scale;
+    const bool size_follows = !options.size && options.command == Command::render;
+    const double zoom = options.zoom.value_or(size_follows ? 1 : framing.zoom(size_ / scale));
+    if (size_follows) size_ = glm::min(framing.size(zoom), 1 << 24) * scale;
+    framing_camera_ = framing.camera(zoom);
 }
 
 FrameRange Production::whole_animation() const {
@@ -112,12 +151,14 @@ FrameRange Production::whole_animation() const {
     return {0, static_cast<int>(std::min(duration_.count() * fps_ * (1 + 1e-6), 1e9)) + 1};
 }
 
-Camera Production::stage(Seconds time) {
+AnyCamera Production::stage(Seconds time) {
+    if (loaded_.script) value_of(loaded_.script(loaded_.scene, time));
     for (const AnimationId animation : playing_) value_of(loaded_.scene.pose(animation, time));
-    return camera_node_ ? value_of(scene().camera(camera_node_)) : framing_camera_;
+    return camera_node_ ? AnyCamera(value_of(scene().camera(camera_node_))) : framing_camera_;
 }
 
 void Production::wind_to(int frame, View& view) {
+    if (isometric()) return;  // Its frames owe nothing to earlier ones.
     for (int earlier = 0; earlier < frame; ++earlier)
         value_of(view.skip(scene(), stage(time_of(earlier)), time_of(earlier)));
 }

@@ -15,11 +15,14 @@ tessera::LoadedScene load(const std::string& input);
 /// An input made ready to draw as the options ask: its settings, its camera and the animations that play.
 class Production {
 public:
-    /// With `one_pose`, a framing camera fits the first frame alone.
+    /// Throws if the input has nothing that its mode can draw. With `one_pose`, a framing camera fits the first frame
+    /// alone.
     Production(const std::string& input, const Options& options, bool one_pose = false);
 
     [[nodiscard]] const tessera::Scene& scene() const { return loaded_.scene; }
     [[nodiscard]] const tessera::Settings& settings() const { return settings_; }
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] bool isometric() const { return settings_.mode == tessera::Settings::Mode::trixel; }
     /// Of the longest animation that plays.
     [[nodiscard]] tessera::Seconds duration() const { return duration_; }
     /// Every frame up to and including the animation's end.
@@ -27,21 +30,26 @@ public:
     [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
 
     /// Poses the scene, and returns the camera at that time.
-    tessera::Camera stage(tessera::Seconds time);
+    tessera::AnyCamera stage(tessera::Seconds time);
     /// Takes a view through the frames before `frame`, so that it draws that one as a full run would.
     void wind_to(int frame, tessera::View& view);
 
 private:
     void choose_camera(const Options& options);
     void choose_animations(const Options& options);
-    void frame_scene(const Options& options, int poses);
+    void check_content() const;
+    template <class AnyFraming>
+    AnyFraming take_in_poses(AnyFraming framing, int poses);
+    void frame_in_perspective(const Options& options, int poses);
+    void frame_isometrically(const Options& options, int poses);
 
     std::string input_;
     tessera::LoadedScene loaded_;
     tessera::Settings settings_;
+    glm::ivec2 size_;
     double fps_;
     tessera::NodeId camera_node_;
-    tessera::Camera framing_camera_;  // Used if there is no node.
+    tessera::AnyCamera framing_camera_;  // Used if there is no node.
     std::vector<tessera::AnimationId> playing_;
     tessera::Seconds duration_{0};
 };

@@ -4,8 +4,10 @@
 #include <tessera/window.hpp>
 
 #include "commands.hpp"
+#include "highlight.hpp"
 #include "production.hpp"
 #include "report.hpp"
+#include "steering.hpp"
 
 namespace cli {
 namespace {
@@ -21,9 +23,11 @@ Enum after(Enum value, Enum last) {
     return static_cast<Enum>(value == last ? 0 : static_cast<int>(value) + 1);
 }
 
-/// Splat, forward, then each of a probe's buffers.
+/// Splat, forward, then each of a probe's buffers; in trixel mode, each way to subdivide.
 void next_view(Settings& settings) {
-    if (settings.mode == Settings::Mode::splat && settings.debug.view == Debug::Buffer::off) {
+    if (settings.mode == Settings::Mode::trixel) {
+        settings.trixel.subdivision = after(settings.trixel.subdivision, Settings::Trixel::Subdivision::full);
+    } else if (settings.mode == Settings::Mode::splat && settings.debug.view == Debug::Buffer::off) {
         settings.mode = Settings::Mode::forward;
     } else {
         settings.mode = Settings::Mode::splat;
@@ -34,6 +38,8 @@ void next_view(Settings& settings) {
 std::string view_name(const Settings& settings) {
     std::map<std::string, std::string> values;
     for (const SettingInfo& setting : describe_settings(settings)) values[setting.key] = setting.value;
+    if (settings.mode == Settings::Mode::trixel)
+        return fmt::format("trixel (subdivision {})", values["trixel.subdivision"]);
     if (settings.mode != Settings::Mode::splat || settings.debug.view == Debug::Buffer::off) return values["mode"];
     return fmt::format("{} ({} probe, face {})", values["debug.view"], values["debug.probe"], values["debug.face"]);
 }
@@ -43,9 +49,11 @@ public:
     Viewer(const Options& options, const RendererOptions& device)
         : name_(std::filesystem::path(options.inputs[0]).filename().string()),
           production_(options.inputs[0], options),
-          window_(value_of(Window::open({.size = options.size, .renderer = device}))),
-          view_(value_of(window_.renderer().create_view({options.size, production_.settings()}))) {
-        reset_camera();
+          window_(value_of(Window::open({.size = production_.size(), .renderer = device}))),
+          view_(value_of(window_.renderer().create_view({production_.size(), production_.settings()}))),
+          steering_(production_.scene(), window_),
+          view_name_(view_name(view_.settings())) {
+        steering_.reset(production_.stage(time_));
     }
 
     void run() {
@@ -65,12 +73,11 @@ private:
 
         const Input input = window_.poll();
         for (const Key key : input.pressed) press(key);
-        const Camera scripted = production_.stage(time_);
-        const Camera steered = orbiting_ ? OrbitControl().apply(camera_, input) : fly_.apply(camera_, input, elapsed);
-        taken_over_ |= steered != camera_;
-        camera_ = taken_over_ ? steered : scripted;
-        if (!orbiting_) fly_.speed *= std::pow(1.25f, input.wheel);
-        value_of(window_.show(view_, production_.scene(), camera_, time_, caption()));
+        const AnyCamera& camera = steering_.steer(production_.stage(time_), input, elapsed, view_);
+        const std::string hovered = production_.isometric() ? highlight(view_, production_.scene(), input.pointer) : "";
+        const std::string title = fmt::format("{} - {} - {} - Tessera", name_, view_name_, steering_.name());
+        if (std::exchange(title_, title) != title) window_.set_title(title);
+        value_of(window_.show(view_, production_.scene(), camera, time_, show_caption_ ? caption(hovered) : ""));
     }
 
     void press(Key key) {
@@ -81,63 +88,31 @@ private:
         if (key == Key::n7) settings.debug.probe = after(settings.debug.probe, Debug::Source::previous);
         value_of(view_.set_settings(settings));
 
-        if (key == Key::c) choose_control(!orbiting_);
-        if (key == Key::r) reset_camera();
+        view_name_ = view_name(settings);
+
+        steering_.press(key);
         if (key == Key::h) show_caption_ = !show_caption_;
         if (key == Key::q) quit_ = true;
-        if (key == Key::escape) window_.capture_mouse(false);
-        if (key == Key::mouse_left && !orbiting_) window_.capture_mouse(true);
-        update_title();
-    }
-
-    void reset_camera() {
-        camera_ = production_.stage(time_);
-        taken_over_ = false;
-        view_.cut();
-        // A walking pace in a world, or a few seconds to reach a model.
-        const float radius = production_.scene().bounds().radius();
-        fly_.speed = camera_.focus > 0 ? camera_.focus / 3
-                                       : std::clamp(FlyControl().speed, radius / 100, std::max(radius, 1e-6f));
-        choose_control(camera_.focus > 0);
-    }
-
-    void choose_control(bool orbit) {
-        orbiting_ = orbit;
-        window_.capture_mouse(false);
-        if (orbit && camera_.focus == 0) {
-            const auto hit = production_.scene().cast_ray(camera_.position, camera_.forward());
-            camera_.focus = hit ? hit->distance : production_.scene().bounds().radius();
-            taken_over_ = true;
+        if (key == Key::r) {
+            steering_.reset(production_.stage(time_));
+            view_.cut();
         }
-        if (!orbit) camera_.focus = production_.stage(time_).focus;
-        update_title();
     }
 
-    void update_title() {
-        view_name_ = view_name(view_.settings());
-        window_.set_title(fmt::format("{} - {} - {} - Tessera", name_, view_name_, orbiting_ ? "orbit" : "fly"));
-    }
-
-    [[nodiscard]] std::string caption() const {
-        if (!show_caption_) return "";
+    [[nodiscard]] std::string caption(const std::string& hovered) const {
         const double mean =
             std::reduce(frame_times_.begin(), frame_times_.end()).count() / static_cast<double>(frame_times_.size());
-        return fmt::format("{:.1f} ms  {:.0f} fps  {}\n{}\nTab view  0-6 face  7 probe  C {}  R reset  H hide  Q quit",
-                           1000 * mean, 1 / std::max(mean, 1e-4), view_name_,
-                           orbiting_ ? "Drag to turn, right-drag to pan, wheel to zoom"
-                                     : "Click to look, Esc to let go  WASD Space Shift move  Ctrl fast",
-                           orbiting_ ? "fly" : "orbit");
+        return fmt::format("{:.1f} ms  {:.0f} fps  {}\n{}  R reset  H hide  Q quit\n{}", 1000 * mean,
+                           1 / std::max(mean, 1e-4), view_name_, steering_.help(), hovered);
     }
 
     std::string name_;
     Production production_;
     Window window_;
     View view_;
+    Steering steering_;
     std::string view_name_;
-    Camera camera_;
-    FlyControl fly_;
-    bool orbiting_ = false;
-    bool taken_over_ = false;  // Until the user steers, the camera follows the file's.
+    std::string title_;
     bool show_caption_ = true;
     bool quit_ = false;
     Seconds time_{0};

@@ -13,14 +13,15 @@ using Seconds = std::chrono::duration<double>;
 
 /// Keyframes for one property of one node, laid out as in glTF.
 struct Track {
-    enum class Property { translation, rotation, scale, morph_weights };
+    enum class Property { translation, rotation, scale, morph_weights, visible };
     enum class Interpolation { step, linear, cubic };
 
     NodeId node;
     Property property = Property::translation;
     Interpolation interpolation = Interpolation::linear;
     std::vector<float> times;  ///< Seconds, ascending.
-    /// One value a key, or in-tangent, value and out-tangent for `cubic`. Rotations are x, y, z, w.
+    /// One value a key, or in-tangent, value and out-tangent for `cubic`. Rotations are x, y, z, w;
+    /// a node is visible above one half.
     std::vector<float> values;
 };
 

@@ -4,6 +4,7 @@
 
 #include "tessera/animation.hpp"
 #include "tessera/camera.hpp"
+#include "tessera/iso.hpp"
 
 namespace tessera {
 
@@ -21,26 +22,35 @@ enum class Key {
 struct Input {
     std::set<Key> held;
     std::vector<Key> pressed;  ///< In order.
-    glm::vec2 motion{0};       ///< Of the mouse, in screen points, right and down.
+    glm::vec2 motion{0};       ///< Of the mouse, in pixels, right and down.
     float wheel = 0;           ///< Notches away from the user.
     bool captured = false;     ///< The pointer is hidden and its motion is unlimited.
+    glm::vec2 pointer{0};      ///< Pixels from the top left of the picture.
 };
 
 /// First-person flight: W A S D, Space and Shift move, Control hurries, and a captured mouse looks.
 struct FlyControl {
     float speed = 5;             ///< Units a second.
     float hurry = 3;             ///< Multiplies the speed.
-    float sensitivity = 0.002f;  ///< Radians a point.
+    float sensitivity = 0.002f;  ///< Radians a pixel.
 
     [[nodiscard]] Camera apply(Camera camera, const Input& input, Seconds elapsed) const;
 };
 
 /// Circles the camera's focus: the left button turns, the others pan, and the wheel zooms.
 struct OrbitControl {
-    float sensitivity = 0.006f;  ///< Radians a point.
+    float sensitivity = 0.006f;  ///< Radians a pixel.
     float zoom_step = 1.12f;     ///< The change in distance for one notch.
 
     [[nodiscard]] Camera apply(Camera camera, const Input& input) const;
+};
+
+/// For trixel mode: any button drags, the wheel zooms at the pointer, and A and D make quarter turns.
+struct PanZoomControl {
+    glm::ivec2 size{1280, 720};  ///< Of the view, in pixels.
+    int scale = 1;               ///< Its `trixel.scale`.
+
+    [[nodiscard]] IsoCamera apply(IsoCamera camera, const Input& input) const;
 };
 
 }  // namespace tessera

@@ -17,6 +17,7 @@ struct Handle {
 using TextureId = Handle<struct Texture>;
 using MaterialId = Handle<struct Material>;
 using MeshId = Handle<struct Mesh>;
+using VoxelsId = Handle<class VoxelModel>;
 using NodeId = Handle<struct Node>;
 using AnimationId = Handle<struct Animation>;
 

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,10 +11,13 @@
 #include "tessera/error.hpp"
 #include "tessera/material.hpp"
 #include "tessera/mesh.hpp"
+#include "tessera/text.hpp"
+#include "tessera/voxels.hpp"
 
 namespace tessera {
 
 /// A place in the scene's tree. Each node with a mesh is one object: outlines run between objects.
+/// Trixel mode draws voxels and shapes, and the other modes draw meshes.
 struct Node {
     std::string name;
     NodeId parent;
@@ -23,9 +27,14 @@ struct Node {
     std::vector<float> morph_weights;
     std::optional<float> camera_fov_y;  ///< Radians. Makes the node a camera.
     bool visible = true;                ///< Hiding a node hides its descendants.
+    VoxelsId voxels;                    ///< Where voxels coincide, the later node wins, and then the later voxel.
+    std::optional<Shape> shape;
+    std::optional<Text> text;
+    std::optional<Canvas> canvas;
+    std::uint64_t entity = 0;  ///< Any number of yours. Picking gives it back.
 };
 
-/// A skinned mesh follows its joints, and ignores its own node's transform.
+/// A skinned mesh or voxel model follows its joints, and ignores its own node's transform.
 struct Skin {
     std::vector<NodeId> joints;
     std::vector<glm::mat4> joint_from_mesh;  ///< The inverse bind matrices, one for each joint.
@@ -56,6 +65,7 @@ public:
     Result<TextureId> add_texture(Texture texture);
     Result<MaterialId> add_material(const Material& material);
     Result<MeshId> add_mesh(Mesh mesh);
+    Result<VoxelsId> add_voxel_model(std::vector<Voxel> voxels = {});
     Result<NodeId> add_node(Node node);
     Result<AnimationId> add_animation(Animation animation);
 
@@ -64,11 +74,23 @@ public:
     Result<> set_morph_weights(NodeId id, std::vector<float> weights);
     Result<> set_visible(NodeId id, bool visible);
     Result<> set_skin(NodeId id, Skin skin);
+    Result<> set_shape(NodeId id, std::optional<Shape> shape);
+    Result<> set_text(NodeId id, std::optional<Text> text);
+    Result<> set_canvas(NodeId id, std::optional<Canvas> canvas);
+
+    /// A model's voxels are numbered from 0 as they are added, and a number is never used again.
+    /// This returns the first new one. Each call changes all of its voxels or none, in every node that shows the model.
+    Result<std::uint32_t> add_voxels(VoxelsId id, std::vector<Voxel> voxels);
+    Result<> move_voxels(VoxelsId id, std::uint32_t first, std::span<const glm::vec3> positions);
+    Result<> recolor_voxels(VoxelsId id, std::uint32_t first, std::span<const Pixel> colors);
+    Result<> remove_voxels(VoxelsId id, std::uint32_t first, std::uint32_t count = 1);
+    [[nodiscard]] Result<Voxel> voxel(VoxelsId id, std::uint32_t index) const;
 
     /// Removes a node and its descendants.
     Result<> remove(NodeId id);
-    /// Nodes that already show the mesh keep it; its memory goes with the last of them.
+    /// Nodes that already show the mesh or model keep it; its memory goes with the last of them.
     Result<> remove(MeshId id);
+    Result<> remove(VoxelsId id);
 
     /// Moves the animation's nodes to where they are at `time`. Past its end, the animation repeats.
     Result<> pose(AnimationId id, Seconds time);
@@ -81,9 +103,10 @@ public:
     /// Whether the animation moves the node or one of its ancestors.
     [[nodiscard]] Result<bool> moves(AnimationId animation, NodeId node) const;
 
-    /// These three see the visible meshes, as posed.
+    /// These see what is visible, as posed, in world space. Rays meet meshes only.
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] std::size_t triangle_count() const;
+    [[nodiscard]] std::size_t voxel_count() const;
     [[nodiscard]] std::optional<Hit> cast_ray(glm::vec3 origin, glm::vec3 direction) const;
 
     /// For the library's own use.

@@ -8,7 +8,7 @@
 // Metres are multiplied by `world.scale`.
 // clang-format off
 
-TESSERA_CHOICE(Mode, mode, splat, "The pipeline. forward is plain shading, for comparison.", splat, forward)
+TESSERA_CHOICE(Mode, mode, splat, "The pipeline. forward is plain shading, for comparison.", splat, trixel, forward)
 
 TESSERA_GROUP(World, world)
 TESSERA_REAL(scale, 0, 0, 1e9, "units/m", "Scene units that count as a metre in the other settings; 0 judges it from the scene.")
@@ -111,6 +111,18 @@ TESSERA_GROUP(Eye, eye)
 TESSERA_REAL(bias, 0.005, 0, 10, "1/m", "Taken from the eye probe's inverse depth, so that stable texels win.")
 TESSERA_BOOL(quads, false, "Splat the eye probe as quads too; otherwise each pixel only looks its texel up.")
 TESSERA_END(eye)
+
+TESSERA_GROUP(Trixel, trixel)
+TESSERA_INT(scale, 1, 1, 32, "", "Output pixels for each pixel of the framebuffer.")
+TESSERA_CHOICE(Subdivision, subdivision, full, "How finely things are placed: on whole voxels; on trixel.divisions steps a voxel; or on that many times the zoom, with shapes sampled as finely.", none, position, full)
+TESSERA_INT(divisions, 1, 1, 16, "", "Steps a voxel, before zoom. There are never more than 16, or than twice the zoom.")
+TESSERA_INT(coarsen, 0, 0, 4, "levels", "Added to the zoom's level of detail. Each level doubles the cells that shapes are sampled in.")
+TESSERA_COLOR(top, 1.14, 1.1, 1, "Multiplies the 8-bit colour of a top face.")
+TESSERA_COLOR(right, 0.92, 0.89, 0.88, "Multiplies that of a face on the right.")
+TESSERA_COLOR(left, 0.62, 0.64, 0.76, "Multiplies that of a face on the left.")
+TESSERA_BOOL(glow, true, "Glowing voxels are not shaded.")
+TESSERA_COLOR(background, 0.5, 0.66, 0.86, "What shows where there is nothing.")
+TESSERA_END(trixel)
 
 TESSERA_GROUP(Debug, debug)
 TESSERA_CHOICE(Buffer, view, off, "Shows one face of a probe in place of the picture.", off, albedo, normal, distance, edges, lit)

@@ -3,12 +3,18 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "tessera/iso.hpp"
+#include "tessera/overlay.hpp"
 #include "tessera/scene.hpp"
 #include "tessera/settings.hpp"
 
 namespace tessera {
+
+/// Trixel mode takes an IsoCamera, and the others a Camera.
+using AnyCamera = std::variant<Camera, IsoCamera>;
 
 /// One step of a view's frame: built in, when only `name` is given, or a shader of your own.
 struct Stage {
@@ -25,6 +31,16 @@ struct StageReport {
     std::string name;
     int passes = 0;           ///< Faces, maps or pictures drawn; 0 where everything was kept.
     double milliseconds = 0;  ///< On the device. Needs ViewOptions::time_stages.
+    std::size_t uploaded_bytes = 0;
+};
+
+/// What a pixel shows.
+struct Pick {
+    NodeId node;
+    std::uint64_t entity = 0;            ///< The node's.
+    std::optional<std::uint32_t> voxel;  ///< Its number in the node's model; none for a shape.
+    glm::ivec3 face{0};                  ///< The outward normal, in voxel space.
+    glm::dvec3 point{0};                 ///< On that face, in voxel space, within a trixel of the pixel.
 };
 
 struct ViewOptions {
@@ -48,13 +64,19 @@ public:
     ~View();
 
     /// Draws a frame and waits for it.
-    Result<Image> render(const Scene& scene, const Camera& camera, Seconds time = {});
+    Result<Image> render(const Scene& scene, const AnyCamera& camera, Seconds time = {});
     /// Draws a frame without waiting, so that the next one can start. The scene may change at once.
-    Result<PendingImage> start_render(const Scene& scene, const Camera& camera, Seconds time = {});
+    Result<PendingImage> start_render(const Scene& scene, const AnyCamera& camera, Seconds time = {});
     /// Follows the camera through a frame without drawing it. Later frames come out as if it had been drawn.
-    Result<> skip(const Scene& scene, const Camera& camera, Seconds time);
+    Result<> skip(const Scene& scene, const AnyCamera& camera, Seconds time);
     /// Forgets the camera's past, so that the next frame does not fade from it.
     void cut();
+
+    /// Marks to draw over the next frame. They are then cleared.
+    Overlay& overlay();
+    /// In trixel mode, what the last frame drew at an output pixel, even if the scene has changed since.
+    /// It waits for that frame.
+    [[nodiscard]] Result<std::optional<Pick>> pick(glm::ivec2 pixel) const;
 
     Result<> resize(glm::ivec2 size);
     [[nodiscard]] glm::ivec2 size() const;

@@ -33,7 +33,8 @@ public:
     void set_title(const std::string& title);
 
     /// Sizes the view to the window, draws a frame and shows it, with `caption` in the corner.
-    Result<> show(View& view, const Scene& scene, const Camera& camera, Seconds time, const std::string& caption = {});
+    Result<> show(View& view, const Scene& scene, const AnyCamera& camera, Seconds time,
+                  const std::string& caption = {});
 
 private:
     struct State;

@@ -1,7 +1,8 @@
 #include "tessera/load.hpp"
 
-#include "formats/demos.hpp"
+#include "formats/demos/demos.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/vox/vox.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 
@@ -9,11 +10,13 @@ namespace tessera {
 namespace {
 
 LoadedScene read(const std::filesystem::path& input) {
-    constexpr std::string_view demo_prefix = "demo:";
     const std::string name = lower_case(to_utf8(input));
-    if (name.starts_with(demo_prefix)) return build_demo(std::string_view(name).substr(demo_prefix.size()));
+    if (name == "demo:boxes") return demos::boxes();
+    if (name == "demo:swarm") return demos::swarm();
+    if (name == "demo:trixels") return demos::trixels();
+    if (name.ends_with(".vox")) return read_vox(input);
     if (name.ends_with(".gltf") || name.ends_with(".glb")) return read_gltf(input);
-    fail("Tessera reads .gltf and .glb files, and demo:NAME");
+    fail("Tessera reads .gltf, .glb and .vox files, and demo:boxes, demo:trixels and demo:swarm");
 }
 
 }  // namespace

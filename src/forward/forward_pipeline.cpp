@@ -15,7 +15,9 @@ public:
         return {{"shadow", {}, {"sun.shadows"}, [this](StageContext& context) { cast_shadows(context); }},
                 {"forward", {"sun.shadows"}, {picture_image}, [this](StageContext& context) { draw(context); }}};
     }
-    [[nodiscard]] bool low_resolution() const override { return false; }
+    [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& /*settings*/) const override {
+        return {output_size, {1, 1}};
+    }
     void forget() override { sunlight_ = {}; }
 
 private:

@@ -15,10 +15,11 @@ vk::ImageSubresourceLayers level_of(const Image& image, std::uint32_t level) {
     return {image.everything().aspectMask, level, 0, 1};
 }
 
-vk::BufferImageCopy top_level(const Image& image, std::size_t buffer_offset) {
-    const vk::Extent2D extent = to_extent(image.spec.size);
+vk::BufferImageCopy top_level(const Image& image, const Rect& area, std::size_t buffer_offset) {
+    const vk::Extent2D extent = to_extent(area.size());
     return {.bufferOffset = buffer_offset,
             .imageSubresource = level_of(image, 0),
+            .imageOffset = {area.min.x, area.min.y, 0},
             .imageExtent = {extent.width, extent.height, 1}};
 }
 
@@ -37,24 +38,44 @@ Frame::~Frame() {
 
 Slice Frame::stream(std::span<const std::byte> bytes) { return submission_->stream(bytes); }
 
-void Frame::upload(const BufferRef& buffer, std::span<const std::byte> bytes, std::size_t offset) {
-    const Slice staged = stream(bytes);
+void Frame::upload(const BufferRef& buffer, std::span<const Patch> patches) {
+    if (patches.empty()) return;
     Barriers barriers;
     barriers.write(buffer, Stage::eTransfer, Access::eTransferWrite);
     barriers.record(submission_->commands, submission_->in_use);
-    submission_->commands.copyBuffer(*staged.buffer->handle, *buffer->handle,
-                                     vk::BufferCopy{staged.offset, offset, staged.size});
+    for (const Patch& patch : patches) {
+        const Slice staged = stream(patch.bytes);
+        submission_->commands.copyBuffer(*staged.buffer->handle, *buffer->handle,
+                                         vk::BufferCopy{staged.offset, patch.offset, staged.size});
+        uploaded_bytes_ += staged.size;
+    }
+}
+
+BufferRef Frame::upload(std::span<const std::byte> bytes) {
+    BufferRef buffer = device_.create_buffer(bytes.size());
+    upload(buffer, std::array{Patch{bytes}});
+    return buffer;
+}
+
+void Frame::clear(const ImageRef& image) {
+    Barriers barriers;
+    barriers.write(image, Stage::eTransfer, Access::eTransferWrite, vk::ImageLayout::eTransferDstOptimal);
+    barriers.record(submission_->commands, submission_->in_use);
+    submission_->commands.clearColorImage(image->handle, image->layout, {.uint32 = std::array{0U, 0U, 0U, 0U}},
+                                          image->everything());
 }
 
 void Frame::upload(const ImageRef& image, std::span<const std::byte> pixels) {
     const Slice staged = stream(pixels);
+    uploaded_bytes_ += staged.size;
     constexpr auto written = vk::ImageLayout::eTransferDstOptimal;
     constexpr auto read = vk::ImageLayout::eTransferSrcOptimal;
     const vk::raii::CommandBuffer& commands = submission_->commands;
     Barriers barriers;
     barriers.write(image, Stage::eTransfer, Access::eTransferWrite, written);
     barriers.record(commands, submission_->in_use);
-    commands.copyBufferToImage(*staged.buffer->handle, image->handle, written, top_level(*image, staged.offset));
+    commands.copyBufferToImage(*staged.buffer->handle, image->handle, written,
+                               top_level(*image, {.max = image->spec.size}, staged.offset));
 
     // Each level is read to write the next, so here they change layout one at a time.
     for (std::uint32_t level = 0; level < image->levels; ++level) {
@@ -71,14 +92,15 @@ void Frame::upload(const ImageRef& image, std::span<const std::byte> pixels) {
     image->layout = read;
 }
 
-BufferRef Frame::read_back(const ImageRef& image) {
-    BufferRef buffer =
-        device_.create_buffer(std::size_t{4} * image->spec.size.x * image->spec.size.y, Memory::readback);
+BufferRef Frame::read_back(const ImageRef& image, std::optional<Rect> area) {
+    const Rect copied = area.value_or(Rect{.max = image->spec.size});
+    BufferRef buffer = device_.create_buffer(std::size_t{4} * copied.size().x * copied.size().y, Memory::readback);
     Barriers before;
     before.read(image, Stage::eTransfer, vk::ImageLayout::eTransferSrcOptimal);
     before.write(buffer, Stage::eTransfer, Access::eTransferWrite);
     before.record(submission_->commands, submission_->in_use);
-    submission_->commands.copyImageToBuffer(image->handle, image->layout, *buffer->handle, top_level(*image, 0));
+    submission_->commands.copyImageToBuffer(image->handle, image->layout, *buffer->handle,
+                                            top_level(*image, copied, 0));
     Barriers after;
     after.read(buffer, Stage::eHost);
     after.record(submission_->commands, submission_->in_use);

@@ -30,11 +30,20 @@ public:
         return {.slice = stream(std::as_bytes(std::span(&block, 1)))};
     }
 
-    void upload(const BufferRef& buffer, std::span<const std::byte> bytes, std::size_t offset = 0);
+    struct Patch {
+        std::span<const std::byte> bytes;
+        std::size_t offset = 0;
+    };
+    /// The patches must not overlap.
+    void upload(const BufferRef& buffer, std::span<const Patch> patches);
+    /// A new buffer on the device.
+    BufferRef upload(std::span<const std::byte> bytes);
     /// Fills the top level and derives any mipmaps.
     void upload(const ImageRef& image, std::span<const std::byte> pixels);
     /// The returned buffer holds an image of four bytes a pixel once this frame has finished.
-    BufferRef read_back(const ImageRef& image);
+    BufferRef read_back(const ImageRef& image, std::optional<Rect> area = {});
+    /// Fills a colour image with zeros.
+    void clear(const ImageRef& image);
 
     /// Passes given together must not depend on each other, and may overlap on the device.
     void run(std::span<const DrawPass> passes);
@@ -42,6 +51,9 @@ public:
     void run(const DrawPass& pass) { run(std::span(&pass, 1)); }
     void run(const ComputePass& pass) { run(std::span(&pass, 1)); }
     [[nodiscard]] int pass_count() const { return pass_count_; }
+
+    /// Of all the uploads so far.
+    [[nodiscard]] std::size_t uploaded_bytes() const { return uploaded_bytes_; }
 
     /// Lets all earlier work finish and notes the time.
     void mark();
@@ -55,6 +67,7 @@ private:
     Device& device_;
     std::unique_ptr<Submission> submission_;
     int pass_count_ = 0;
+    std::size_t uploaded_bytes_ = 0;
 };
 
 }  // namespace tessera::gpu

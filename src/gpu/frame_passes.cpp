@@ -25,8 +25,9 @@ void declare(Barriers& barriers, const Binding& binding, vk::PipelineStageFlags 
 }
 
 void declare(Barriers& barriers, const DrawPass& pass) {
-    if (pass.color.image) {
-        barriers.write(pass.color.image, Stage::eColorAttachmentOutput, Access::eColorAttachmentWrite,
+    for (const ImageRef& image : {pass.color.image, pass.ids.image}) {
+        if (!image) continue;
+        barriers.write(image, Stage::eColorAttachmentOutput, Access::eColorAttachmentWrite,
                        vk::ImageLayout::eColorAttachmentOptimal);
     }
     if (pass.depth.image) {
@@ -95,12 +96,15 @@ private:
         const vk::DescriptorSet set = submission_.allocate_set(*layout.set);
         std::vector<vk::DescriptorImageInfo> images(bindings.size());
         std::vector<vk::DescriptorBufferInfo> buffers(bindings.size());
+        std::vector<vk::BufferView> views(bindings.size());
         std::vector<vk::WriteDescriptorSet> writes;
         for (const Binding& binding : bindings) {
             const std::uint32_t slot = count(writes);
             if (binding.image) {
                 images[slot] = vk::DescriptorImageInfo{pipelines_.sampler(binding.sampling), binding.image->view(),
                                                        layout_for(binding)};
+            } else if (binding.kind == Binding::Kind::texels) {
+                views[slot] = view_of(binding.slice);
             } else {
                 buffers[slot] =
                     vk::DescriptorBufferInfo{*binding.slice.buffer->handle, binding.slice.offset, binding.slice.size};
@@ -110,17 +114,28 @@ private:
                               .descriptorCount = 1,
                               .descriptorType = descriptor_type(binding.kind),
                               .pImageInfo = &images[slot],
-                              .pBufferInfo = &buffers[slot]});
+                              .pBufferInfo = &buffers[slot],
+                              .pTexelBufferView = &views[slot]});
         }
         device_.updateDescriptorSets(writes, {});
         return {.layout = &layout, .set = set};
+    }
+
+    vk::BufferView view_of(const Slice& slice) {
+        const auto view =
+            std::make_shared<vk::raii::BufferView>(device_.createBufferView({.buffer = *slice.buffer->handle,
+                                                                             .format = vk::Format::eR32G32B32A32Uint,
+                                                                             .offset = slice.offset,
+                                                                             .range = slice.size}));
+        submission_.in_use.push_back(view);
+        return **view;
     }
 
     Rect open(const DrawPass& pass) {
         std::vector<vk::ImageView> views;
         std::vector<vk::ClearValue> clears;
         glm::ivec2 size(0);
-        for (const Attachment* attachment : {&pass.color, &pass.depth}) {
+        for (const Attachment* attachment : {&pass.color, &pass.ids, &pass.depth}) {
             if (!attachment->image) continue;
             views.push_back(attachment->image->view(attachment->layer));
             // Depth shares the first float's place in the union, and zero is the same in every format.

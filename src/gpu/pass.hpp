@@ -20,7 +20,7 @@ struct Shader {
 
 /// One resource of a shader. Its place in the list is its binding number in set 0.
 struct Binding {
-    enum class Kind { uniforms, sampled, storage_image, storage_buffer };
+    enum class Kind { uniforms, sampled, storage_image, storage_buffer, texels };
     /// Which of a draw's shaders use it. Software drivers are much faster when this is exact.
     enum class Users { fragment, vertex, both };
 
@@ -45,13 +45,14 @@ inline Binding sampled(ImageRef image, Sampling sampling = {}) {
 inline Binding written(ImageRef image) {
     return {.kind = Binding::Kind::storage_image, .image = std::move(image), .written = true};
 }
-inline Binding storage(Slice slice) { return {.kind = Binding::Kind::storage_buffer, .slice = std::move(slice)}; }
+/// A `usamplerBuffer` of four words a texel. It may be far larger than a storage buffer, and lavapipe reads it faster.
+inline Binding texels(Slice slice) { return {.kind = Binding::Kind::texels, .slice = std::move(slice)}; }
 inline Binding written(Slice slice) {
     return {.kind = Binding::Kind::storage_buffer, .slice = std::move(slice), .written = true};
 }
 
 struct Attribute {
-    enum class Type { vec2, vec3, vec4, uint, unorm8x4 };
+    enum class Type { vec2, vec3, vec4, uint, uvec2, unorm8x4 };
     Type type;
     std::uint32_t offset;
 };
@@ -69,6 +70,7 @@ struct Program {
     std::uint32_t variant = 0;        // The value of specialisation constant 0.
     std::span<const Stream> streams;  // Must have static storage.
     bool blend = false;               // By the source's alpha.
+    bool behind = false;              // Draw only where the depth test fails, and leave the depth alone.
 };
 
 /// Which way round, on screen, the triangles to keep wind.
@@ -105,6 +107,7 @@ struct DrawPass {
     Attachment depth;
     std::optional<Rect> area;  // Pixels outside it are kept. The viewport is always the whole image.
     std::vector<Draw> draws;
+    Attachment ids{};  // A second colour attachment, which blended draws leave alone.
 };
 
 struct ComputePass {

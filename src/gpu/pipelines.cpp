@@ -27,6 +27,7 @@ vk::Format format_of(Attribute::Type type) {
         case Attribute::Type::vec3: return vk::Format::eR32G32B32Sfloat;
         case Attribute::Type::vec4: return vk::Format::eR32G32B32A32Sfloat;
         case Attribute::Type::uint: return vk::Format::eR32Uint;
+        case Attribute::Type::uvec2: return vk::Format::eR32G32Uint;
         case Attribute::Type::unorm8x4: return vk::Format::eR8G8B8A8Unorm;
     }
     return vk::Format::eUndefined;
@@ -35,6 +36,8 @@ vk::Format format_of(Attribute::Type type) {
 vk::Format format_of(const Attachment& attachment) {
     return attachment.image ? to_vulkan(attachment.image->spec.format) : vk::Format::eUndefined;
 }
+
+std::uint32_t color_count(const DrawPass& pass) { return (pass.color.image ? 1 : 0) + (pass.ids.image ? 1 : 0); }
 
 /// A pipeline's shaders, for as long as it takes to create it.
 class ShaderStages {
@@ -59,7 +62,7 @@ private:
 };
 
 vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program& program, const Layout& layout,
-                                   vk::RenderPass render_pass, bool has_color) {
+                                   vk::RenderPass render_pass, std::uint32_t colors) {
     ShaderStages stages(device, program.variant);
     stages.add(Stage::eVertex, program.vertex.code.empty() ? shaders::fullscreen_vert : program.vertex);
     if (!program.fragment.code.empty()) stages.add(Stage::eFragment, program.fragment);
@@ -82,7 +85,9 @@ vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program
     const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo samples;
     const vk::PipelineDepthStencilStateCreateInfo depth{
-        .depthTestEnable = VK_TRUE, .depthWriteEnable = VK_TRUE, .depthCompareOp = vk::CompareOp::eGreaterOrEqual};
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = program.behind ? VK_FALSE : VK_TRUE,
+        .depthCompareOp = program.behind ? vk::CompareOp::eLess : vk::CompareOp::eGreaterOrEqual};
     using Channel = vk::ColorComponentFlagBits;
     const vk::PipelineColorBlendAttachmentState mixing{
         .blendEnable = program.blend ? VK_TRUE : VK_FALSE,
@@ -91,7 +96,8 @@ vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program
         .srcAlphaBlendFactor = vk::BlendFactor::eOne,
         .dstAlphaBlendFactor = vk::BlendFactor::eOneMinusSrcAlpha,
         .colorWriteMask = Channel::eR | Channel::eG | Channel::eB | Channel::eA};
-    const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = has_color ? 1U : 0U, .pAttachments = &mixing};
+    const std::array mixings{mixing, program.blend ? vk::PipelineColorBlendAttachmentState() : mixing};
+    const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = colors, .pAttachments = mixings.data()};
     constexpr std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor, vk::DynamicState::eCullMode,
                                   vk::DynamicState::eFrontFace};
     const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = count(changing),
@@ -117,6 +123,7 @@ vk::DescriptorType descriptor_type(Binding::Kind kind) {
         case Binding::Kind::uniforms: return vk::DescriptorType::eUniformBuffer;
         case Binding::Kind::sampled: return vk::DescriptorType::eCombinedImageSampler;
         case Binding::Kind::storage_image: return vk::DescriptorType::eStorageImage;
+        case Binding::Kind::texels: return vk::DescriptorType::eUniformTexelBuffer;
         case Binding::Kind::storage_buffer: break;
     }
     return vk::DescriptorType::eStorageBuffer;
@@ -138,7 +145,7 @@ const Layout& Pipelines::layout(std::span<const Binding> bindings, vk::PipelineB
 
 vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
     const auto key = Fingerprint::of(format_of(pass.color), format_of(pass.depth), pass.color.clear.has_value(),
-                                     pass.depth.clear.has_value());
+                                     pass.depth.clear.has_value(), format_of(pass.ids), pass.ids.clear.has_value());
     return *find_or_make(render_passes_, key, [&] {
         std::vector<vk::AttachmentDescription> attachments;
         const auto describe = [&](const Attachment& attachment, vk::ImageLayout layout) {
@@ -152,10 +159,11 @@ vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
                  .finalLayout = layout});
             return vk::AttachmentReference{count(attachments) - 1, layout};
         };
-        const auto color = describe(pass.color, vk::ImageLayout::eColorAttachmentOptimal);
+        const std::array colors{describe(pass.color, vk::ImageLayout::eColorAttachmentOptimal),
+                                describe(pass.ids, vk::ImageLayout::eColorAttachmentOptimal)};
         const auto depth = describe(pass.depth, vk::ImageLayout::eDepthStencilAttachmentOptimal);
-        const vk::SubpassDescription subpass{.colorAttachmentCount = pass.color.image ? 1U : 0U,
-                                             .pColorAttachments = &color,
+        const vk::SubpassDescription subpass{.colorAttachmentCount = color_count(pass),
+                                             .pColorAttachments = colors.data(),
                                              .pDepthStencilAttachment = &depth};
         return device_.createRenderPass({.attachmentCount = count(attachments),
                                          .pAttachments = attachments.data(),
@@ -165,15 +173,17 @@ vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
 }
 
 vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, const DrawPass& pass) {
-    const auto key = Fingerprint::of(program.vertex.id, program.fragment.id, program.variant, program.streams.data(),
-                                     program.blend, &layout, format_of(pass.color), format_of(pass.depth));
+    const auto key =
+        Fingerprint::of(program.vertex.id, program.fragment.id, program.variant,
+                        static_cast<const void*>(program.streams.data()), program.blend, program.behind,
+                        *layout.pipeline, format_of(pass.color), format_of(pass.ids), format_of(pass.depth));
     return *find_or_make(pipelines_, key, [&] {
-        return create_graphics(device_, program, layout, render_pass(pass), pass.color.image != nullptr);
+        return create_graphics(device_, program, layout, render_pass(pass), color_count(pass));
     });
 }
 
 vk::Pipeline Pipelines::compute(const ComputePass& pass, const Layout& layout) {
-    return *find_or_make(pipelines_, Fingerprint::of(pass.shader.id, pass.variant, &layout), [&] {
+    return *find_or_make(pipelines_, Fingerprint::of(pass.shader.id, pass.variant, *layout.pipeline), [&] {
         ShaderStages stages(device_, pass.variant);
         stages.add(Stage::eCompute, pass.shader);
         return device_.createComputePipeline(nullptr, {.stage = stages.infos[0], .layout = *layout.pipeline});

@@ -43,8 +43,8 @@ vk::DescriptorSet Submission::allocate_set(vk::DescriptorSetLayout layout) {
     if (pool == descriptor_pools_.size()) {
         using Type = vk::DescriptorType;
         std::vector<vk::DescriptorPoolSize> sizes;
-        for (const Type type :
-             {Type::eUniformBuffer, Type::eCombinedImageSampler, Type::eStorageImage, Type::eStorageBuffer}) {
+        for (const Type type : {Type::eUniformBuffer, Type::eCombinedImageSampler, Type::eStorageImage,
+                                Type::eStorageBuffer, Type::eUniformTexelBuffer}) {
             sizes.push_back({type, sets_per_pool * most_bindings});
         }
         descriptor_pools_.push_back(context_->device.createDescriptorPool(

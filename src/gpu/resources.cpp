@@ -32,10 +32,10 @@ vk::Format to_vulkan(Format format) {
 Buffer::Buffer(std::shared_ptr<Context> owner, std::size_t bytes, Memory kind)
     : Resource(std::move(owner)), size(bytes) {
     using Usage = vk::BufferUsageFlagBits;
-    handle = context->device.createBuffer({.size = size,
-                                           .usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eUniformBuffer |
-                                                    Usage::eStorageBuffer | Usage::eIndexBuffer | Usage::eVertexBuffer |
-                                                    Usage::eIndirectBuffer});
+    handle = context->device.createBuffer(
+        {.size = size,
+         .usage = Usage::eTransferSrc | Usage::eTransferDst | Usage::eUniformBuffer | Usage::eStorageBuffer |
+                  Usage::eUniformTexelBuffer | Usage::eIndexBuffer | Usage::eVertexBuffer | Usage::eIndirectBuffer});
     memory = context->allocator->allocate(handle.getMemoryRequirements(), kind, false);
     handle.bindMemory(memory.memory(), memory.offset);
 }

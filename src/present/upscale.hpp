@@ -14,7 +14,8 @@ struct Enlargement {
 /// the output's right and bottom by less than one of its pixels.
 Enlargement choose_enlargement(glm::ivec2 output_size, int lines, bool whole);
 
-/// Fills `output` with the nearest pixels of `picture`.
-void upscale(gpu::Frame& frame, const gpu::ImageRef& picture, glm::vec2 factor, const gpu::ImageRef& output);
+/// Fills `output` with the nearest pixels of `picture`, leaving `overhang` output pixels off its left and top.
+void upscale(gpu::Frame& frame, const gpu::ImageRef& picture, glm::vec2 factor, glm::ivec2 overhang,
+             const gpu::ImageRef& output);
 
 }  // namespace tessera

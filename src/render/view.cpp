@@ -10,11 +10,11 @@ View::View(View&& other) noexcept = default;
 View& View::operator=(View&& other) noexcept = default;
 View::~View() = default;
 
-Result<Image> View::render(const Scene& scene, const Camera& camera, Seconds time) {
+Result<Image> View::render(const Scene& scene, const AnyCamera& camera, Seconds time) {
     return start_render(scene, camera, time).and_then([](const PendingImage& pending) { return pending(); });
 }
 
-Result<PendingImage> View::start_render(const Scene& scene, const Camera& camera, Seconds time) {
+Result<PendingImage> View::start_render(const Scene& scene, const AnyCamera& camera, Seconds time) {
     return guarded([&]() -> PendingImage {
         const Shot shot = state_->follow(scene, camera, time);
         gpu::Frame frame(state_->renderer()->device);
@@ -32,11 +32,16 @@ Result<PendingImage> View::start_render(const Scene& scene, const Camera& camera
     });
 }
 
-Result<> View::skip(const Scene& scene, const Camera& camera, Seconds time) {
+Result<> View::skip(const Scene& scene, const AnyCamera& camera, Seconds time) {
     return guarded([&] { state_->follow(scene, camera, time); });
 }
 
 void View::cut() { state_->cut(); }
+Overlay& View::overlay() { return state_->overlay; }
+
+Result<std::optional<Pick>> View::pick(glm::ivec2 pixel) const {
+    return guarded([&] { return state_->pipeline().pick(state_->renderer()->device, pixel); });
+}
 
 Result<> View::resize(glm::ivec2 size) {
     return guarded([&] { state_->resize(size); });

@@ -1,14 +1,37 @@
 #include "render/view_state.hpp"
 
 #include "forward/forward_pipeline.hpp"
+#include "present/overlay.hpp"
+#include "present/text.hpp"
 #include "splat/splat_pipeline.hpp"
 #include "support/failure.hpp"
+#include "trixel/trixel_pipeline.hpp"
 
 namespace tessera {
+namespace {
+
+Camera checked(Camera camera) {
+    if (!is_finite(camera)) fail("the camera holds a number that is not finite");
+    if (camera.fov_y <= 0 || camera.fov_y >= glm::pi<float>()) {
+        fail("the camera's field of view is {} radians; it must lie between 0 and pi", camera.fov_y);
+    }
+    camera.rotation = glm::normalize(camera.rotation);
+    return camera;
+}
+
+IsoCamera checked(const IsoCamera& camera) {
+    if (!(glm::length(camera.target) < 1e12)) fail("the camera's target is too far away, or not a number");
+    if (!is_valid_zoom(camera.zoom))
+        fail("the zoom cannot be {}; it takes 1/8, 1/4, 1/2 or a whole number up to {}", camera.zoom, greatest_zoom);
+    return camera;
+}
+
+}  // namespace
 
 ViewState::ViewState(std::shared_ptr<RendererState> renderer, const ViewOptions& options)
     : renderer_(std::move(renderer)), options_(options) {
     add_mode(Settings::Mode::splat, make_splat_pipeline());
+    add_mode(Settings::Mode::trixel, make_trixel_pipeline());
     add_mode(Settings::Mode::forward, make_forward_pipeline());
     resize(options.size);
     unwrap(check_settings(options.settings));
@@ -16,14 +39,20 @@ ViewState::ViewState(std::shared_ptr<RendererState> renderer, const ViewOptions&
 
 void ViewState::add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline) {
     std::vector<StageDefinition> stages = pipeline->stages();
-    stages.push_back({"upscale", {picture_image}, {output_image}, [this](StageContext& context) { enlarge(context); }});
+    stages.push_back({"upscale",
+                      {picture_image},
+                      {output_image},
+                      [this](StageContext& context) { enlarge(context); },
+                      {picture_image}});
+    stages.push_back({"text", {output_image}, {output_image}, [this](StageContext& context) {
+                          draw_text(context.frame, context.shot.scene, this->pipeline().output_from_world(context.shot),
+                                    context.images.at(output_image));
+                      }});
+    stages.push_back({"overlay", {output_image}, {output_image}, [this](StageContext& context) {
+                          draw_overlay(context.frame, overlay, this->pipeline().output_from_world(context.shot),
+                                       context.images.at(output_image));
+                      }});
     modes_.emplace(name, Mode{std::move(pipeline), StageList(std::move(stages))});
-}
-
-Enlargement ViewState::enlargement() const {
-    const Settings::Output& output = options_.settings.output;
-    if (!pipeline().low_resolution()) return {options_.size, {1, 1}};
-    return choose_enlargement(options_.size, output.lines, output.whole_scale);
 }
 
 void ViewState::resize(glm::ivec2 size) {
@@ -45,19 +74,22 @@ void ViewState::cut() {
     world_scale_ = {};
 }
 
-Shot ViewState::follow(const Scene& scene, Camera camera, Seconds time) {
-    if (!is_finite(camera) || !std::isfinite(time.count()))
-        fail("the camera or the time holds a number that is not finite");
-    if (camera.fov_y <= 0 || camera.fov_y >= glm::pi<float>()) {
-        fail("the camera's field of view is {} radians; it must lie between 0 and pi", camera.fov_y);
+Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time) {
+    const Settings& settings = options_.settings;
+    const bool isometric = settings.mode == Settings::Mode::trixel;
+    if (isometric != std::holds_alternative<IsoCamera>(camera))
+        fail("trixel mode takes an IsoCamera, and the other modes a Camera");
+    if (!std::isfinite(time.count())) fail("the time is not finite");
+    Shot shot{scene.data(), {}, time, settings, settings.world.scale, enlargement().internal_size, options_.size};
+    if (isometric) {
+        shot.iso = checked(std::get<IsoCamera>(camera));
+    } else {
+        shot.camera = checked(std::get<Camera>(camera));
     }
-    camera.rotation = glm::normalize(camera.rotation);
+
     if (last_time_ && time < *last_time_) cut();
     last_time_ = time;
-
-    const Settings& settings = options_.settings;
-    const float metre = settings.world.scale > 0 ? settings.world.scale : world_scale_.update(scene.data(), camera);
-    const Shot shot{scene.data(), camera, time, settings, metre, enlargement().internal_size};
+    if (shot.metre == 0) shot.metre = world_scale_.update(scene.data(), shot.camera);
     pipeline().follow(shot);
     return shot;
 }
@@ -65,16 +97,18 @@ Shot ViewState::follow(const Scene& scene, Camera camera, Seconds time) {
 gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target) try {
     shot.scene.parts();  // Posing lets go of the last pose's vertices.
     renderer_->assets.drop_orphans();
-    StageContext context{frame, renderer_->assets, shot, {{output_image, target}}};
+    StageContext context{frame, renderer_->assets, shot, stages().stages(), {{output_image, target}}};
     report_.clear();
     last_frame_ = frame.receipt();
     if (options_.time_stages) frame.mark();
     for (const StageDefinition& stage : stages().definitions()) {
-        const int earlier = frame.pass_count();
+        const int passes = frame.pass_count();
+        const std::size_t bytes = frame.uploaded_bytes();
         stage.run(context);
         if (options_.time_stages) frame.mark();
-        report_.push_back({stage.name, frame.pass_count() - earlier});
+        report_.push_back({stage.name, frame.pass_count() - passes, 0, frame.uploaded_bytes() - bytes});
     }
+    overlay.marks.clear();
     return context.images.at(output_image);
 } catch (...) {
     pipeline().forget();
@@ -84,7 +118,7 @@ gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::Im
 void ViewState::enlarge(StageContext& context) {
     const gpu::ImageRef& picture = context.images.at(picture_image);
     gpu::ImageRef& output = context.images.at(output_image);
-    if (!output && context.shot.size == options_.size) {
+    if (!output && context.shot.size == options_.size && enlargement().factor == glm::vec2(1)) {
         output = picture;
         return;
     }
@@ -92,7 +126,7 @@ void ViewState::enlarge(StageContext& context) {
         renderer_->device.ensure(output_, {.size = options_.size});
         output = output_;
     }
-    upscale(context.frame, picture, enlargement().factor, output);
+    upscale(context.frame, picture, enlargement().factor, pipeline().overhang(context.shot), output);
 }
 
 std::vector<StageReport> ViewState::report() {

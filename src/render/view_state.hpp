@@ -19,7 +19,8 @@ public:
 
     [[nodiscard]] const std::shared_ptr<RendererState>& renderer() const { return renderer_; }
     [[nodiscard]] const ViewOptions& options() const { return options_; }
-    [[nodiscard]] Enlargement enlargement() const;
+    [[nodiscard]] Pipeline& pipeline() const { return *modes_.at(options_.settings.mode).pipeline; }
+    [[nodiscard]] Enlargement enlargement() const { return pipeline().enlargement(options_.size, options_.settings); }
     StageList& stages() { return modes_.at(options_.settings.mode).stages; }
 
     void resize(glm::ivec2 size);
@@ -27,10 +28,12 @@ public:
     void cut();
 
     /// Moves on to a frame without drawing it.
-    Shot follow(const Scene& scene, Camera camera, Seconds time);
+    Shot follow(const Scene& scene, const AnyCamera& camera, Seconds time);
     /// Records the frame's stages and returns its output: `target` if there is one, otherwise an image of the view's.
     gpu::ImageRef draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target = nullptr);
     std::vector<StageReport> report();
+
+    Overlay overlay;
 
 private:
     struct Mode {
@@ -39,7 +42,7 @@ private:
     };
 
     void add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline);
-    [[nodiscard]] Pipeline& pipeline() const { return *modes_.at(options_.settings.mode).pipeline; }
+
     void enlarge(StageContext& context);
 
     std::shared_ptr<RendererState> renderer_;

@@ -48,4 +48,25 @@ Camera OrbitControl::apply(Camera camera, const Input& input) const {
     return camera;
 }
 
+IsoCamera PanZoomControl::apply(IsoCamera camera, const Input& input) const {
+    const auto step_for = [&](glm::dvec2 pixels) { return camera.step_for(pixels / static_cast<double>(scale)); };
+    if (input.held.lower_bound(Key::mouse_left) != input.held.end()) camera.target -= step_for(input.motion);
+
+    if (input.wheel != 0) {
+        constexpr std::array zooms{0.125, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0};
+        const auto notches = static_cast<int>(std::copysign(std::ceil(std::abs(input.wheel)), input.wheel));
+        // From between two of these, one notch reaches the nearer in its direction.
+        const auto from =
+            notches > 0 ? std::ranges::upper_bound(zooms, camera.zoom) : std::ranges::lower_bound(zooms, camera.zoom);
+        const auto chosen = from - zooms.begin() + (notches > 0 ? notches - 1 : notches);
+        const glm::dvec2 from_center = input.pointer - glm::vec2(size / 2);
+        const glm::dvec3 under_pointer = camera.target + step_for(from_center);
+        camera.zoom = zooms[std::clamp<std::ptrdiff_t>(chosen, 0, zooms.size() - 1)];
+        camera.target = under_pointer - step_for(from_center);
+    }
+    for (const Key key : input.pressed)
+        camera.turns = (camera.turns + (key == Key::d ? 1 : 0) - (key == Key::a ? 1 : 0)) & 3;
+    return camera;
+}
+
 }  // namespace tessera

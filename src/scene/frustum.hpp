@@ -3,7 +3,7 @@
 #include <array>
 #include <glm/gtc/matrix_access.hpp>
 
-#include "scene/geometry.hpp"
+#include "scene/math.hpp"
 #include "support/rect.hpp"
 
 namespace tessera {

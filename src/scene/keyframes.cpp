@@ -1,6 +1,6 @@
 #include "scene/keyframes.hpp"
 
-#include "scene/geometry.hpp"
+#include "scene/math.hpp"
 #include "support/failure.hpp"
 
 namespace tessera {
@@ -15,6 +15,7 @@ std::size_t floats_per_value(const Track& track) {
     if (track.property == Property::morph_weights) {
         return track.values.size() / (track.times.size() * values_per_key(track));
     }
+    if (track.property == Property::visible) return 1;
     return track.property == Property::rotation ? 4 : 3;
 }
 

@@ -5,7 +5,7 @@
 namespace tessera {
 namespace {
 
-/// The values of Ebert's "Texel Splatting" (2026) as the `pixel` renderer has them.
+/// The values of Ebert's "Texel Splatting" (2026) as the `pixel` renderer has them, and Irreden Engine's trixels.
 Settings classic() {
     Settings look;
     look.output = {.whole_scale = false, .gamma = 2.2f};
@@ -21,6 +21,11 @@ Settings classic() {
     look.edge = {.rule = Settings::Edge::Rule::distance};
     look.splat = {.merge = 0, .widen_ramp = 0, .overlap = 0.075f, .grazing = 0.192f, .flat = true};
     look.eye = {.quads = true};
+    look.trixel = {.top = glm::vec3(1.25),
+                   .right = glm::vec3(1),
+                   .left = glm::vec3(0.75),
+                   .glow = false,
+                   .background = glm::vec3(0)};
     return look;
 }
 

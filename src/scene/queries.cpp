@@ -37,12 +37,12 @@ std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm:
     Hit nearest{.distance = infinity};
     for (const Part& part : parts) {
         if (!Ray{origin, direction}.enters(part.bounds, nearest.distance)) continue;
-        const glm::mat4 shape_from_world = glm::inverse(part.world_from_shape);
-        const Ray ray{glm::vec3(shape_from_world * glm::vec4(origin, 1)), glm::mat3(shape_from_world) * direction};
-        for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
-            if (!ray.enters(part.shape->clusters[cluster], nearest.distance)) continue;
+        const glm::mat4 mesh_from_world = glm::inverse(part.world_from_mesh);
+        const Ray ray{glm::vec3(mesh_from_world * glm::vec4(origin, 1)), glm::mat3(mesh_from_world) * direction};
+        for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
+            if (!ray.enters(part.geometry->clusters[cluster], nearest.distance)) continue;
             const auto indices = part.surface->cluster(cluster);
-            const auto corner = [&](std::size_t index) { return part.shape->vertices[indices[index]].position; };
+            const auto corner = [&](std::size_t index) { return part.geometry->vertices[indices[index]].position; };
             for (std::size_t first = 0; first < indices.size(); first += 3) {
                 const float distance = ray.distance_to(corner(first), corner(first + 1), corner(first + 2));
                 if (distance < nearest.distance) nearest = {part.node, distance};
@@ -55,11 +55,11 @@ std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm:
 float farthest_along(std::span<const Part> parts, glm::vec3 direction) {
     float farthest = -infinity;
     for (const Part& part : parts) {
-        const glm::vec4 plane = glm::vec4(direction, 0) * part.world_from_shape;
-        for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
-            if (reach(part.shape->clusters[cluster], plane) <= farthest) continue;
+        const glm::vec4 plane = glm::vec4(direction, 0) * part.world_from_mesh;
+        for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
+            if (reach(part.geometry->clusters[cluster], plane) <= farthest) continue;
             for (const auto index : part.surface->cluster(cluster)) {
-                farthest = std::max(farthest, glm::dot(plane, glm::vec4(part.shape->vertices[index].position, 1)));
+                farthest = std::max(farthest, glm::dot(plane, glm::vec4(part.geometry->vertices[index].position, 1)));
             }
         }
     }
@@ -70,8 +70,8 @@ float clearance(std::span<const Part> parts, const Frustum& frustum, glm::vec3 p
     float nearest = infinity;
     for (const Part& part : parts) {
         if (distance_to(part.bounds, point) >= nearest || !frustum.reaches(part.bounds)) continue;
-        for (const Bounds& cluster : part.shape->clusters) {
-            const Bounds bounds = transformed(cluster, part.world_from_shape);
+        for (const Bounds& cluster : part.geometry->clusters) {
+            const Bounds bounds = transformed(cluster, part.world_from_mesh);
             if (frustum.reaches(bounds)) nearest = std::min(nearest, distance_to(bounds, point));
         }
     }

@@ -1,9 +1,12 @@
 #include "tessera/scene.hpp"
 
-#include "scene/geometry.hpp"
+#include "scene/checks.hpp"
+#include "scene/figures.hpp"
 #include "scene/keyframes.hpp"
+#include "scene/math.hpp"
 #include "scene/queries.hpp"
 #include "scene/scene_data.hpp"
+#include "tessera/iso.hpp"
 
 namespace tessera {
 namespace {
@@ -28,6 +31,7 @@ void apply(const Track& track, std::vector<float> value, Node& node) {
             node.transform.rotation = glm::normalize(glm::quat(value[3], value[0], value[1], value[2]));
             break;
         case Track::Property::morph_weights: node.morph_weights = std::move(value); break;
+        case Track::Property::visible: node.visible = value[0] > 0.5f; break;
     }
 }
 
@@ -72,7 +76,11 @@ Result<NodeId> Scene::add_node(Node node) {
         if (!is_finite(node.matrix) || !all_finite(node.morph_weights))
             fail("the node holds a number that is not finite");
         node.transform = checked(node.transform);
+        if (node.shape) check(*node.shape);
+        if (node.text) check(*node.text);
+        if (node.canvas) check(*node.canvas);
         NodeData data{.node = std::move(node)};
+        if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
         if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
         const NodeId id = data_->nodes.add(std::move(data), data_->new_stamp());
         if (parent) data_->nodes.at(parent).children.push_back(id);
@@ -168,7 +176,11 @@ Result<> Scene::pose(AnimationId id, Seconds time) {
         const bool repeats = duration > Seconds(0) && time > duration * (1 + 1e-6);
         const auto local = static_cast<float>(repeats ? std::fmod(time.count(), duration.count()) : time.count());
         for (const Track& track : animation.tracks) {
-            if (NodeData* data = data_->nodes.find(track.node)) apply(track, sample(track, local), data->node);
+            NodeData* data = data_->nodes.find(track.node);
+            if (!data) continue;
+            const bool was_visible = data->node.visible;
+            apply(track, sample(track, local), data->node);
+            if (data->node.visible != was_visible) data_->note_restructuring();
         }
         data_->note_movement();
     });
@@ -215,10 +227,14 @@ Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
 }
 
 Bounds Scene::bounds() const {
+    const auto farthest = [&](glm::vec3 direction) {
+        const auto figure = static_cast<float>(farthest_figure(*data_, voxel_from_world(direction)));
+        return std::max(farthest_along(data_->parts(), direction), figure);
+    };
     Bounds exact;
     for (int axis = 0; axis < 3; ++axis) {
-        exact.max[axis] = farthest_along(data_->parts(), glm::mat3(1)[axis]);
-        exact.min[axis] = -farthest_along(data_->parts(), -glm::mat3(1)[axis]);
+        exact.max[axis] = farthest(glm::mat3(1)[axis]);
+        exact.min[axis] = -farthest(-glm::mat3(1)[axis]);
     }
     return exact;
 }

@@ -6,6 +6,7 @@
 
 #include "scene/pool.hpp"
 #include "scene/surface.hpp"
+#include "scene/voxel_model.hpp"
 #include "support/fingerprint.hpp"
 #include "tessera/scene.hpp"
 
@@ -24,8 +25,8 @@ struct Part {
     NodeId node;
     std::shared_ptr<const Surface> surface;
     std::shared_ptr<const Finish> finish;
-    std::shared_ptr<const Shape> shape;
-    glm::mat4 world_from_shape{1};
+    std::shared_ptr<const Geometry> geometry;
+    glm::mat4 world_from_mesh{1};
     Bounds bounds;          // In world space.
     bool mirrored = false;  // Its fronts wind clockwise in world space.
     Fingerprint state;      // Changes whenever the part would draw differently.
@@ -34,10 +35,12 @@ struct Part {
 struct NodeData {
     Node node;
     std::vector<std::shared_ptr<const Surface>> surfaces;
+    std::shared_ptr<VoxelModel> model;
     Skin skin;
     std::vector<NodeId> children;
     glm::mat4 world_from_node{1};
-    bool shown = true;  // It and all of its ancestors are visible.
+    NodeId parent_canvas;  // The nearest ancestor with a canvas.
+    bool shown = true;     // It and all of its ancestors are visible.
 };
 
 struct AnimationData {
@@ -53,6 +56,7 @@ public:
     Pool<TextureId, std::shared_ptr<const Image>> textures{"texture"};
     Pool<MaterialId, std::shared_ptr<const Finish>> materials{"material"};
     Pool<MeshId, std::vector<std::shared_ptr<const Surface>>> meshes{"mesh"};
+    Pool<VoxelsId, std::shared_ptr<VoxelModel>> voxel_models{"voxel model"};
     Pool<NodeId, NodeData> nodes{"node"};
     Pool<AnimationId, AnimationData> animations{"animation"};
 
@@ -65,8 +69,13 @@ public:
     void note_restructuring() { listed_ = placed_ = posed_ = false; }
 
     const glm::mat4& world_from_node(NodeId id);
+    /// Where one joint of a placed node's skin puts what it holds; the node's own matrix if there is no such joint.
+    glm::mat4 joint_matrix(const NodeData& node, int joint);
+    /// The visible nodes with voxels, a shape, text or a canvas, oldest first, and placed.
+    std::span<const NodeId> figures();
     /// Ordered so that parts with the same material, and then the same surface, are neighbours.
     std::span<const Part> parts();
+    /// Of the parts.
     const Bounds& bounds();
     /// Changes whenever any part does.
     Fingerprint state();
@@ -79,6 +88,7 @@ private:
     std::uint64_t last_stamp_;
     std::shared_ptr<const Finish> plain_finish_;
     std::vector<Part> parts_;
+    std::vector<NodeId> figures_;
     Bounds bounds_;
     Fingerprint state_;
     bool placed_ = false;

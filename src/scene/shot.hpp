@@ -2,6 +2,7 @@
 
 #include "scene/frustum.hpp"
 #include "scene/scene_data.hpp"
+#include "tessera/iso.hpp"
 #include "tessera/settings.hpp"
 
 namespace tessera {
@@ -14,6 +15,8 @@ struct Shot {
     const Settings& settings;
     float metre;      // In scene units.
     glm::ivec2 size;  // Of the internal picture.
+    glm::ivec2 output_size{size};
+    IsoCamera iso{};  // In place of `camera`, in trixel mode.
 
     [[nodiscard]] float near_clip() const { return settings.probe.near_clip * metre; }
     /// Right, down and forward.

@@ -2,7 +2,7 @@
 
 #include <meshoptimizer.h>
 
-#include "scene/geometry.hpp"
+#include "scene/math.hpp"
 #include "support/failure.hpp"
 
 namespace tessera {
@@ -29,15 +29,15 @@ void check(const Primitive& primitive) {
     }
 }
 
-std::shared_ptr<const Shape> make_shape(const Surface& surface, std::vector<Vertex> vertices) {
-    Shape shape{.vertices = std::move(vertices)};
-    shape.clusters.resize((surface.indices.size() + cluster_indices - 1) / cluster_indices);
-    for (std::size_t cluster = 0; cluster < shape.clusters.size(); ++cluster) {
+std::shared_ptr<const Geometry> make_geometry(const Surface& surface, std::vector<Vertex> vertices) {
+    Geometry geometry{.vertices = std::move(vertices)};
+    geometry.clusters.resize((surface.indices.size() + cluster_indices - 1) / cluster_indices);
+    for (std::size_t cluster = 0; cluster < geometry.clusters.size(); ++cluster) {
         for (const auto index : surface.cluster(cluster))
-            shape.clusters[cluster].include(shape.vertices[index].position);
-        shape.bounds.include(shape.clusters[cluster]);
+            geometry.clusters[cluster].include(geometry.vertices[index].position);
+        geometry.bounds.include(geometry.clusters[cluster]);
     }
-    return std::make_shared<const Shape>(std::move(shape));
+    return std::make_shared<const Geometry>(std::move(geometry));
 }
 
 void morph(std::vector<Vertex>& vertices, const MorphTarget& target, float weight) {
@@ -85,12 +85,12 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive) {
             }
         }
     }
-    surface.rest = make_shape(surface, std::move(primitive.vertices));
+    surface.rest = make_geometry(surface, std::move(primitive.vertices));
     return std::make_shared<const Surface>(std::move(surface));
 }
 
-std::shared_ptr<const Shape> deform(const Surface& surface, std::span<const float> morph_weights,
-                                    std::span<const glm::mat4> joints) {
+std::shared_ptr<const Geometry> deform(const Surface& surface, std::span<const float> morph_weights,
+                                       std::span<const glm::mat4> joints) {
     const std::size_t targets = std::min(morph_weights.size(), surface.morph_targets.size());
     if (targets == 0 && joints.empty()) return surface.rest;
 
@@ -99,7 +99,7 @@ std::shared_ptr<const Shape> deform(const Surface& surface, std::span<const floa
         if (morph_weights[target] != 0) morph(vertices, surface.morph_targets[target], morph_weights[target]);
     }
     if (!joints.empty()) skin(vertices, surface, joints);
-    return make_shape(surface, std::move(vertices));
+    return make_geometry(surface, std::move(vertices));
 }
 
 }  // namespace tessera

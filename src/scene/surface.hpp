@@ -12,7 +12,7 @@ namespace tessera {
 constexpr std::size_t cluster_indices = std::size_t{3} * 128;
 
 /// A surface's vertices in one pose. It never changes, so GPU copies can be kept by its address.
-struct Shape {
+struct Geometry {
     std::vector<Vertex> vertices;
     std::vector<Bounds> clusters;
     Bounds bounds;
@@ -20,7 +20,7 @@ struct Shape {
 
 /// A primitive, checked and ordered for drawing.
 struct Surface {
-    std::shared_ptr<const Shape> rest;
+    std::shared_ptr<const Geometry> rest;
     std::vector<std::uint32_t> indices;
     std::vector<std::vector<JointWeights>> joint_sets;
     std::vector<MorphTarget> morph_targets;
@@ -38,7 +38,7 @@ struct Surface {
 std::shared_ptr<const Surface> prepare_surface(Primitive primitive);
 
 /// Morphs the surface, then skins it if there are `joints`, each of which maps the mesh into the new space.
-std::shared_ptr<const Shape> deform(const Surface& surface, std::span<const float> morph_weights,
-                                    std::span<const glm::mat4> joints);
+std::shared_ptr<const Geometry> deform(const Surface& surface, std::span<const float> morph_weights,
+                                       std::span<const glm::mat4> joints);
 
 }  // namespace tessera

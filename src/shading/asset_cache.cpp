@@ -5,16 +5,12 @@ namespace tessera {
 gpu::Slice AssetCache::buffer(gpu::Frame& frame, const std::shared_ptr<const void>& owner,
                               std::span<const std::byte> bytes) {
     auto entry = buffers_.find(owner);
-    if (entry == buffers_.end()) {
-        const gpu::BufferRef copy = frame.device().create_buffer(bytes.size());
-        frame.upload(copy, bytes);
-        entry = buffers_.emplace(owner, copy).first;
-    }
+    if (entry == buffers_.end()) entry = buffers_.emplace(owner, frame.upload(bytes)).first;
     return gpu::whole(entry->second);
 }
 
-gpu::Slice AssetCache::vertices(gpu::Frame& frame, const std::shared_ptr<const Shape>& shape) {
-    return buffer(frame, shape, std::as_bytes(std::span(shape->vertices)));
+gpu::Slice AssetCache::vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry) {
+    return buffer(frame, geometry, std::as_bytes(std::span(geometry->vertices)));
 }
 
 gpu::Slice AssetCache::indices(gpu::Frame& frame, const std::shared_ptr<const Surface>& surface) {

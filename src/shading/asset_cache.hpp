@@ -12,7 +12,7 @@ namespace tessera {
 /// The device's copies of a scene's unchanging data. Each is made when first drawn, and goes when its original does.
 class AssetCache {
 public:
-    gpu::Slice vertices(gpu::Frame& frame, const std::shared_ptr<const Shape>& shape);
+    gpu::Slice vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
     gpu::Slice indices(gpu::Frame& frame, const std::shared_ptr<const Surface>& surface);
     /// No image gives a white one.
     gpu::ImageRef texture(gpu::Frame& frame, const std::shared_ptr<const Image>& image);

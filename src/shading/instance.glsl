@@ -3,4 +3,4 @@
 
 layout(binding = 0) uniform Viewpoint { mat4 clip_from_relative; };
 
-layout(location = 0) in mat4x3 relative_from_shape;
+layout(location = 0) in mat4x3 relative_from_mesh;

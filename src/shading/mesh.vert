@@ -16,11 +16,11 @@ layout(location = 4) flat out uint object;
 
 void main() {
     // The cofactors are the inverse transpose but for a factor, of which only the sign matters.
-    mat3 m = mat3(relative_from_shape);
+    mat3 m = mat3(relative_from_mesh);
     m /= length(m[0]) + length(m[1]) + length(m[2]);
     mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
     vertex_normal = cofactors * normal * (dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
-    vertex_position = relative_from_shape * vec4(position, 1.0);
+    vertex_position = relative_from_mesh * vec4(position, 1.0);
     vertex_uvs = uvs;
     vertex_color = color;
     object = instance_object;

@@ -12,7 +12,7 @@ using Type = gpu::Attribute::Type;
 using Overlap = Frustum::Overlap;
 
 struct Instance {
-    glm::mat4x3 relative_from_shape;
+    glm::mat4x3 relative_from_mesh;
     std::uint32_t object;  // 0 is kept for the sky.
 };
 
@@ -46,9 +46,9 @@ std::vector<gpu::Run> visible_runs(const Part& part, const Frustum& frustum) {
     if (overlap == Overlap::all) return {{.count = static_cast<std::uint32_t>(part.surface->indices.size())}};
 
     std::vector<gpu::Run> runs;
-    const Frustum local = frustum.in_space_of(part.world_from_shape);
-    for (std::size_t cluster = 0; cluster < part.shape->clusters.size(); ++cluster) {
-        if (!local.reaches(part.shape->clusters[cluster])) continue;
+    const Frustum local = frustum.in_space_of(part.world_from_mesh);
+    for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
+        if (!local.reaches(part.geometry->clusters[cluster])) continue;
         const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
         if (runs.empty() || runs.back().first + runs.back().count != first) runs.push_back({.first = first});
         runs.back().count += static_cast<std::uint32_t>(part.surface->cluster(cluster).size());
@@ -67,14 +67,14 @@ public:
           viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
 
     void add(const Part& part, std::span<const gpu::Run> runs) {
-        const bool same_mesh =
-            last_ && last_->shape == part.shape && last_->finish == part.finish && last_->mirrored == part.mirrored;
+        const bool same_mesh = last_ && last_->geometry == part.geometry && last_->finish == part.finish &&
+                               last_->mirrored == part.mirrored;
         if (!same_mesh) start_draw(part);
         last_ = &part;
 
         const auto instance = static_cast<std::uint32_t>(instances_.size());
-        instances_.push_back({glm::mat4x3(part.world_from_shape), part.node.index + 1});
-        instances_.back().relative_from_shape[3] -= pass_.viewpoint.origin;
+        instances_.push_back({glm::mat4x3(part.world_from_mesh), part.node.index + 1});
+        instances_.back().relative_from_mesh[3] -= pass_.viewpoint.origin;
 
         std::vector<gpu::Run>& drawn = draws_.back().runs;
         for (gpu::Run run : runs) {
@@ -98,7 +98,7 @@ private:
         gpu::Draw draw{
             .program = {.vertex = shaders::depth_vert, .streams = depth_streams},
             .bindings = {viewpoint_},
-            .vertices = {{}, assets_.vertices(frame_, part.shape)},
+            .vertices = {{}, assets_.vertices(frame_, part.geometry)},
             .indices = assets_.indices(frame_, part.surface),
             .runs = {},
             .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,

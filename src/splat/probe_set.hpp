@@ -38,7 +38,7 @@ struct Face {
     Layer* layer;
 
     /// The kept region and `border` texels more, as pixels of the probe images.
-    [[nodiscard]] Rect area(int border) const { return layer->region.grown(border).moved(glsl::gutter); }
+    [[nodiscard]] Rect area(int border) const { return layer->region.grown(border).moved(glm::ivec2(glsl::gutter)); }
     [[nodiscard]] Frustum frustum() const {
         return {viewpoint, area(glsl::gutter), glm::ivec2(static_cast<int>(params.size) + 2 * glsl::gutter)};
     }

@@ -14,10 +14,7 @@ gpu::BufferRef upload_quad_indices(gpu::Frame& frame) {
     for (std::uint32_t quad = 0; quad < glsl::tile_size * glsl::tile_size; ++quad) {
         for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3}) indices.push_back(4 * quad + corner);
     }
-    const auto bytes = std::as_bytes(std::span(indices));
-    gpu::BufferRef buffer = frame.device().create_buffer(bytes.size());
-    frame.upload(buffer, bytes);
-    return buffer;
+    return frame.upload(std::as_bytes(std::span(indices)));
 }
 
 glsl::SplatParams splat_params(const Face& face, const Shot& shot) {

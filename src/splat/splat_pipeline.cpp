@@ -56,7 +56,9 @@ public:
         };
     }
 
-    [[nodiscard]] bool low_resolution() const override { return true; }
+    [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& settings) const override {
+        return choose_enlargement(output_size, settings.output.lines, settings.output.whole_scale);
+    }
     void follow(const Shot& shot) override { tracker_.follow(shot); }
     void cut() override { tracker_.cut(); }
     void forget() override {

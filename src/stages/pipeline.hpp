@@ -5,22 +5,29 @@
 #include <string>
 #include <vector>
 
+#include "present/upscale.hpp"
 #include "scene/shot.hpp"
 #include "shading/asset_cache.hpp"
+#include "tessera/view.hpp"
 
 namespace tessera {
 
 /// The image that every pipeline makes: display-encoded RGBA at the internal size.
 inline constexpr const char* picture_image = "picture";
-/// The enlarged picture, which a list of stages must end by writing.
+/// The enlarged picture, which a list of stages must write.
 inline constexpr const char* output_image = "view.output";
 
 struct StageContext {
     gpu::Frame& frame;
     AssetCache& assets;
     const Shot& shot;
+    std::span<const Stage> stages;
     /// This frame's images that any stage may read. Names with a dot are a pipeline's own, and only order its stages.
     std::map<std::string, gpu::ImageRef> images;
+
+    [[nodiscard]] bool has_stage(std::string_view name) const {
+        return std::ranges::find(stages, name, &Stage::name) != stages.end();
+    }
 
     /// Makes `image` fit the internal picture, and offers it to later stages as `name`.
     const gpu::ImageRef& publish(const std::string& name, gpu::ImageRef& image) {
@@ -34,6 +41,7 @@ struct StageDefinition {
     std::vector<std::string> reads;
     std::vector<std::string> writes;
     std::function<void(StageContext&)> run;
+    std::vector<std::string> finishes{};  // What it would be too late for a later stage to change.
 };
 
 /// One mode's way from a scene to the picture, with whatever it keeps between frames.
@@ -46,8 +54,14 @@ public:
 
     /// In their usual order. They refer to this object.
     virtual std::vector<StageDefinition> stages() = 0;
-    /// Whether the picture has `output.lines`, and not the output's own size.
-    [[nodiscard]] virtual bool low_resolution() const = 0;
+    /// The internal picture's size, and how it covers the output.
+    [[nodiscard]] virtual Enlargement enlargement(glm::ivec2 output_size, const Settings& settings) const = 0;
+    /// How many output pixels of the enlarged picture lie off the left and the top.
+    [[nodiscard]] virtual glm::ivec2 overhang(const Shot& /*shot*/) const { return {0, 0}; }
+    /// To homogeneous output pixels. Z is negative for what is behind the camera.
+    [[nodiscard]] virtual glm::dmat4 output_from_world(const Shot& shot) const;
+    /// What the last frame drew at a pixel of the output.
+    virtual std::optional<Pick> pick(gpu::Device& device, glm::ivec2 pixel);
 
     /// Updates what depends on the camera's past. It is called for every frame, drawn or not.
     virtual void follow(const Shot& /*shot*/) {}

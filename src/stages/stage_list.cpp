@@ -54,19 +54,22 @@ StageDefinition StageList::define(const Stage& stage) const {
 void StageList::assign(const std::vector<Stage>& stages) {
     std::vector<StageDefinition> definitions;
     std::set<std::string> written;
+    std::map<std::string, std::string> finished;
     std::set<std::string> names;
     for (const Stage& stage : stages) {
         if (!names.insert(stage.name).second) fail("stage \"{}\" is listed twice", stage.name);
         const StageDefinition& definition = definitions.emplace_back(define(stage));
         for (const std::string& input : definition.reads) {
+            if (finished.contains(input))
+                fail("stage \"{}\" reads \"{}\", which stage \"{}\" has already finished with", stage.name, input,
+                     finished.at(input));
             if (!written.contains(input))
                 fail("stage \"{}\" reads \"{}\", which no earlier stage writes", stage.name, input);
         }
         written.insert(definition.writes.begin(), definition.writes.end());
+        for (const std::string& image : definition.finishes) finished.emplace(image, stage.name);
     }
-    if (definitions.empty() || definitions.back().writes.front() != output_image) {
-        fail("the last stage must be \"{}\"", built_in_.back().name);
-    }
+    if (!written.contains(output_image)) fail("the stages lack \"upscale\", which makes the output");
     stages_ = stages;
     definitions_ = std::move(definitions);
 }

@@ -8,7 +8,7 @@
 #include "gpu/swapchain.hpp"
 #include "render/view_state.hpp"
 #include "support/failure.hpp"
-#include "window/overlay.hpp"
+#include "window/caption.hpp"
 
 namespace tessera {
 namespace {
@@ -73,8 +73,11 @@ struct Events {
         pointer = position;
     }
 
-    Input take() {
+    /// Events come in the window's own units, which on some screens are larger than pixels.
+    Input take(float pixels_per_unit) {
         Input taken = input;
+        taken.motion *= pixels_per_unit;
+        taken.pointer = glm::vec2(pointer.value_or(glm::dvec2(-1))) * pixels_per_unit;
         for (const Key key : std::exchange(released, {})) input.held.erase(key);
         input = {.held = std::move(input.held), .captured = input.captured};
         return taken;
@@ -87,7 +90,7 @@ struct Window::State {
     std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> window{nullptr, glfwDestroyWindow};
     std::shared_ptr<RendererState> renderer;
     std::optional<gpu::Swapchain> swapchain;
-    Overlay overlay;
+    Caption corner;
     Events events;
 };
 
@@ -126,7 +129,11 @@ Renderer Window::renderer() const { return Renderer(state_->renderer); }
 Input Window::poll() {
     if (glfwGetWindowAttrib(state_->window.get(), GLFW_ICONIFIED) == GLFW_TRUE) glfwWaitEventsTimeout(0.1);
     glfwPollEvents();
-    return state_->events.take();
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(state_->window.get(), &units, nullptr);
+    glfwGetFramebufferSize(state_->window.get(), &pixels, nullptr);
+    return state_->events.take(static_cast<float>(pixels) / static_cast<float>(std::max(units, 1)));
 }
 
 bool Window::closed() const { return glfwWindowShouldClose(state_->window.get()) == GLFW_TRUE; }
@@ -141,7 +148,8 @@ void Window::capture_mouse(bool capture) {
 
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(state_->window.get(), title.c_str()); }
 
-Result<> Window::show(View& view, const Scene& scene, const Camera& camera, Seconds time, const std::string& caption) {
+Result<> Window::show(View& view, const Scene& scene, const AnyCamera& camera, Seconds time,
+                      const std::string& caption) {
     return guarded([&] {
         if (view.state().renderer() != state_->renderer) fail("the view belongs to another renderer than the window's");
         glm::ivec2 size;
@@ -151,7 +159,7 @@ Result<> Window::show(View& view, const Scene& scene, const Camera& camera, Seco
         state_->swapchain->show(size, [&](gpu::Frame& frame, const gpu::ImageRef& target) {
             view.state().resize(gpu::spec_of(target).size);
             view.state().draw(frame, view.state().follow(scene, camera, time), target);
-            state_->overlay.draw(frame, target, caption, std::max(1.0f, std::round(content_scale)));
+            state_->corner.draw(frame, target, caption, std::max(1.0f, std::round(content_scale)));
         });
     });
 }

@@ -108,12 +108,12 @@ struct Files {
     static bool exists(const std::string& name, void* /*files*/) { return name.starts_with(base_folder); }
     static std::string expand(const std::string& name, void* /*files*/) { return name; }
     static bool read(Bytes* bytes, std::string* error, const std::string& name, void* files) {
-        const auto& [folder, binary_chunk] = *static_cast<const Files*>(files);
+        const Files& self = *static_cast<const Files*>(files);
         std::string relative = name.substr(base_folder.size());
         std::ranges::replace(relative, '\\', '/');
         auto result = guarded([&] {
-            return relative == binary_chunk_uri ? Bytes(binary_chunk.begin(), binary_chunk.end())
-                                                : read_file(folder / path_from_utf8(relative));
+            return relative == binary_chunk_uri ? Bytes(self.binary_chunk.begin(), self.binary_chunk.end())
+                                                : read_file(self.folder / path_from_utf8(relative));
         });
         if (result) *bytes = std::move(*result);
         if (!result) *error = result.error().message;

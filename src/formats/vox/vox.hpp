@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string_view>
-
 #include "tessera/load.hpp"
 
 namespace tessera {
 
-LoadedScene build_demo(std::string_view name);
+/// Reads a MagicaVoxel file.
+LoadedScene read_vox(const std::filesystem::path& path);
 
 }  // namespace tessera

@@ -1,10 +1,10 @@
-#include "formats/demos.hpp"
+#include "formats/demos/demos.hpp"
 
 #include <array>
 
 #include "support/failure.hpp"
 
-namespace tessera {
+namespace tessera::demos {
 namespace {
 
 Track spin(NodeId node, float radians_a_second) {
@@ -17,7 +17,8 @@ Track spin(NodeId node, float radians_a_second) {
     return track;
 }
 
-/// The test scene of the `pixel` renderer.
+}  // namespace
+
 LoadedScene boxes() {
     struct Box {
         const char* name;
@@ -47,11 +48,4 @@ LoadedScene boxes() {
     return demo;
 }
 
-}  // namespace
-
-LoadedScene build_demo(std::string_view name) {
-    if (name == "boxes") return boxes();
-    fail("there is no such demo; try demo:boxes");
-}
-
-}  // namespace tessera
+}  // namespace tessera::demos

@@ -1,11 +1,11 @@
-#include "window/overlay.hpp"
+#include "window/caption.hpp"
 
 #include <imgui.h>
 
 #include <array>
 
-#include "window/overlay.frag.hpp"
-#include "window/overlay.vert.hpp"
+#include "window/caption.frag.hpp"
+#include "window/caption.vert.hpp"
 
 namespace tessera {
 namespace {
@@ -39,14 +39,14 @@ void lay_out(const std::string& caption, glm::vec2 size) {
 
 }  // namespace
 
-Overlay::Overlay() : context_(ImGui::CreateContext()) {
+Caption::Caption() : context_(ImGui::CreateContext()) {
     ImGui::SetCurrentContext(context_);
     ImGui::GetIO().IniFilename = nullptr;
 }
 
-Overlay::~Overlay() { ImGui::DestroyContext(context_); }
+Caption::~Caption() { ImGui::DestroyContext(context_); }
 
-void Overlay::draw(gpu::Frame& frame, const gpu::ImageRef& target, const std::string& caption, float scale) {
+void Caption::draw(gpu::Frame& frame, const gpu::ImageRef& target, const std::string& caption, float scale) {
     if (caption.empty()) return;
     ImGui::SetCurrentContext(context_);
     if (!font_) font_ = upload_font(frame);
@@ -59,8 +59,8 @@ void Overlay::draw(gpu::Frame& frame, const gpu::ImageRef& target, const std::st
         const ImDrawList& list = *data.CmdLists[index];
         const std::vector<std::uint32_t> indices(list.IdxBuffer.begin(), list.IdxBuffer.end());
         pass.draws.push_back(
-            {.program = {.vertex = shaders::overlay_vert,
-                         .fragment = shaders::overlay_frag,
+            {.program = {.vertex = shaders::caption_vert,
+                         .fragment = shaders::caption_frag,
                          .streams = streams,
                          .blend = true},
              .bindings = {frame.uniforms(size).used_by(gpu::Binding::Users::vertex), gpu::sampled(font_)},

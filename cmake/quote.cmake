@@ -1,0 +1,3 @@
+# Turns the text in FILE into a C++ string literal.
+file(READ ${FILE} text)
+file(WRITE ${FILE} "R\"glsl(${text})glsl\"\n")

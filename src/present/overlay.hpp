@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "gpu/frame.hpp"
+#include "tessera/overlay.hpp"
+
+namespace tessera {
+
+void draw_overlay(gpu::Frame& frame, const Overlay& overlay, const glm::dmat4& output_from_world,
+                  const gpu::ImageRef& output);
+
+}  // namespace tessera

@@ -1,0 +1,33 @@
+// Each of these throws unless the value can be drawn.
+#pragma once
+
+#include "scene/math.hpp"
+#include "support/failure.hpp"
+#include "tessera/scene.hpp"
+
+namespace tessera {
+
+inline void check(const Shape& shape) {
+    constexpr float largest = 2048;
+    if (!glm::all(glm::greaterThan(shape.size, glm::vec3(0)) && glm::lessThanEqual(shape.size, glm::vec3(largest)))) {
+        fail("a shape's size must be above 0 and at most {}", largest);
+    }
+    if (!(shape.taper >= 0 && shape.taper <= 1 && shape.cutaway >= 0 && shape.cutaway <= 1))
+        fail("a shape's taper and cutaway must lie from 0 to 1");
+    if (!(std::abs(shape.bend) <= largest)) fail("a shape's bend must be at most {}", largest);
+    if (shape.kind < Shape::Kind::box || shape.kind > Shape::Kind::custom) fail("there is no such kind of shape");
+}
+
+inline void check(const Text& text) {
+    if (text.size < 1 || text.size > 64) fail("text cannot have size {}; it takes 1 to 64", text.size);
+    if (text.wrap < 0) fail("text cannot wrap at {} letters", text.wrap);
+}
+
+inline void check(const Canvas& canvas) {
+    constexpr int largest = 1 << 16;
+    const glm::ivec3 offsets(canvas.offset, canvas.distance);
+    if (offsets != glm::clamp(offsets, -largest, largest))
+        fail("a canvas's offset and distance must be within {}", largest);
+}
+
+}  // namespace tessera

@@ -1,0 +1,71 @@
+// The part of Scene that holds voxels, shapes, text and canvases.
+#include "scene/checks.hpp"
+#include "scene/scene_data.hpp"
+
+namespace tessera {
+
+Result<VoxelsId> Scene::add_voxel_model(std::vector<Voxel> voxels) {
+    return guarded([&] {
+        auto model = std::make_shared<VoxelModel>();
+        model->add(std::move(voxels));
+        return data_->voxel_models.add(std::move(model), data_->new_stamp());
+    });
+}
+
+Result<std::uint32_t> Scene::add_voxels(VoxelsId id, std::vector<Voxel> voxels) {
+    return guarded([&] { return data_->voxel_models.at(id)->add(std::move(voxels)); });
+}
+
+Result<> Scene::move_voxels(VoxelsId id, std::uint32_t first, std::span<const glm::vec3> positions) {
+    return guarded([&] { data_->voxel_models.at(id)->move(first, positions); });
+}
+
+Result<> Scene::recolor_voxels(VoxelsId id, std::uint32_t first, std::span<const Pixel> colors) {
+    return guarded([&] { data_->voxel_models.at(id)->recolor(first, colors); });
+}
+
+Result<> Scene::remove_voxels(VoxelsId id, std::uint32_t first, std::uint32_t count) {
+    return guarded([&] { data_->voxel_models.at(id)->remove(first, count); });
+}
+
+Result<> Scene::remove(VoxelsId id) {
+    return guarded([&] { data_->voxel_models.remove(id); });
+}
+
+Result<Voxel> Scene::voxel(VoxelsId id, std::uint32_t index) const {
+    return guarded([&] { return data_->voxel_models.at(id)->at(index); });
+}
+
+std::size_t Scene::voxel_count() const {
+    std::size_t count = 0;
+    for (const NodeId id : data_->figures()) {
+        if (const auto& model = data_->nodes.at(id).model) count += model->summary().count;
+    }
+    return count;
+}
+
+namespace {
+
+template <class Value>
+Result<> replace(SceneData& scene, NodeId id, std::optional<Value> Node::*member, std::optional<Value> value) {
+    return guarded([&] {
+        if (value) check(*value);
+        std::optional<Value>& held = scene.nodes.at(id).node.*member;
+        if (held.has_value() != value.has_value()) scene.note_restructuring();
+        held = std::move(value);
+    });
+}
+
+}  // namespace
+
+Result<> Scene::set_shape(NodeId id, std::optional<Shape> shape) {
+    return replace(*data_, id, &Node::shape, std::move(shape));
+}
+Result<> Scene::set_text(NodeId id, std::optional<Text> text) {
+    return replace(*data_, id, &Node::text, std::move(text));
+}
+Result<> Scene::set_canvas(NodeId id, std::optional<Canvas> canvas) {
+    return replace(*data_, id, &Node::canvas, canvas);
+}
+
+}  // namespace tessera

@@ -1,0 +1,213 @@
+#include "scene/voxel_model.hpp"
+
+#include <algorithm>
+
+#include "support/failure.hpp"
+
+namespace tessera {
+namespace {
+
+constexpr int side = VoxelModel::chunk_side;
+constexpr std::uint32_t loose_run = 1024;
+constexpr float farthest = 1 << 22;  // A float still holds half a voxel there.
+constexpr std::size_t most_voxels = std::size_t{1} << 31;
+
+void check_position(glm::vec3 position) {
+    if (!(std::abs(position.x) <= farthest && std::abs(position.y) <= farthest && std::abs(position.z) <= farthest)) {
+        fail("a voxel cannot be at ({}, {}, {}): each coordinate must be within {} of its node", position.x, position.y,
+             position.z, farthest);
+    }
+}
+
+inline VoxelModel::Key key_of(const Voxel& voxel, std::uint32_t index) {
+    const glm::ivec3 cell(voxel.position);
+    if (glm::vec3(cell) != voxel.position) return {true, {static_cast<int>(index / loose_run)}, voxel.joint};
+    static_assert(side == 1 << 4);
+    return {false, {cell.x >> 4, cell.y >> 4, cell.z >> 4}, voxel.joint};
+}
+
+struct RowBit {
+    explicit RowBit(const Voxel& voxel) {
+        const glm::ivec3 cell = glm::ivec3(voxel.position) & (side - 1);
+        row = cell.y + side * cell.z;
+        bit = static_cast<std::uint16_t>(1 << cell.x);
+    }
+    int row;
+    std::uint16_t bit;
+};
+
+VoxelModel::Key beside(VoxelModel::Key key, int axis, int step) {
+    key.place[axis] += step;
+    return key;
+}
+
+}  // namespace
+
+std::uint32_t VoxelModel::add(std::vector<Voxel> voxels) {
+    if (voxels_.size() + voxels.size() > most_voxels) fail("a model cannot have more than {} voxels", most_voxels);
+    for (const Voxel& voxel : voxels) check_position(voxel.position);
+    const auto first = static_cast<std::uint32_t>(voxels_.size());
+    if (first == 0) {
+        voxels_ = std::move(voxels);
+    } else {
+        voxels_.insert(voxels_.end(), voxels.begin(), voxels.end());
+    }
+    removed_.resize(voxels_.size());
+    for (std::uint32_t index = first; index < voxels_.size(); ++index)
+        touch(key_of(voxels_[index], index)).members.push_back(index);
+    return first;
+}
+
+void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions) {
+    check_range(first, positions.size());
+    std::ranges::for_each(positions, check_position);
+    for (std::uint32_t index = first; const glm::vec3 position : positions) {
+        Voxel voxel = voxels_[index];
+        voxel.position = position;
+        change(index++, voxel);
+    }
+}
+
+void VoxelModel::recolor(std::uint32_t first, std::span<const Pixel> colors) {
+    check_range(first, colors.size());
+    for (std::uint32_t index = first; const Pixel color : colors) {
+        Voxel voxel = voxels_[index];
+        voxel.color = color;
+        change(index++, voxel);
+    }
+}
+
+void VoxelModel::remove(std::uint32_t first, std::uint32_t count) {
+    check_range(first, count);
+    recolor(first, std::vector<Pixel>(count));
+    std::fill_n(removed_.begin() + first, count, true);
+}
+
+const Voxel& VoxelModel::at(std::uint32_t index) const {
+    check_range(index, 1);
+    return voxels_[index];
+}
+
+void VoxelModel::check_range(std::uint32_t first, std::size_t count) const {
+    for (std::size_t index = first; index < first + count; ++index) {
+        if (index >= removed_.size() || removed_[index]) fail("the model has no voxel {}", index);
+    }
+}
+
+// A chunk's list may keep voxels that have left it; refreshing sorts that out.
+inline void VoxelModel::change(std::uint32_t index, const Voxel& voxel) {
+    const Voxel old = std::exchange(voxels_[index], voxel);
+    if (old.position == voxel.position && old.color == voxel.color) return;
+    const Key from = key_of(old, index);
+    const Key to = key_of(voxel, index);
+    touch(from);
+    if (to != from || old.color.a == 0) touch(to).members.push_back(index);
+}
+
+inline VoxelModel::Chunk& VoxelModel::touch(const Key& key) {
+    if (!last_touched_.second || last_touched_.first != key) {
+        last_touched_ = {key, &chunks_[key]};
+        if (!std::exchange(last_touched_.second->stale, true)) stale_.push_back(key);
+    }
+    return *last_touched_.second;
+}
+
+void VoxelModel::refresh(const Key& key, Chunk& chunk) {
+    std::vector<std::uint32_t> members = std::move(chunk.members);
+    if (!std::ranges::is_sorted(members)) std::ranges::sort(members);
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+
+    const auto old_rows = chunk.rows;
+    chunk = {};
+    Bounds corners;
+    std::erase_if(members, [&](std::uint32_t index) {
+        const Voxel& voxel = voxels_[index];
+        if (voxel.color.a == 0 || key_of(voxel, index) != key) return true;
+        corners.include(voxel.position);
+        if (!key.loose) chunk.rows[RowBit(voxel).row] |= RowBit(voxel).bit;
+        return false;
+    });
+    chunk.bounds = {corners.min, corners.max + 1.0f};
+    chunk.members = std::move(members);
+
+    for (int face = 0; face < 6 && chunk.rows != old_rows; ++face) {
+        const auto neighbour = chunks_.find(beside(key, face / 2, face % 2 == 0 ? 1 : -1));
+        if (neighbour != chunks_.end()) neighbour->second.batches = {};
+    }
+}
+
+const std::map<VoxelModel::Key, VoxelModel::Chunk>& VoxelModel::chunks() {
+    if (stale_.empty()) return chunks_;
+    last_touched_ = {};
+    for (const Key& key : std::exchange(stale_, {})) {
+        Chunk& chunk = chunks_.at(key);
+        refresh(key, chunk);
+        if (chunk.members.empty()) chunks_.erase(key);
+    }
+    summary_ = {.revision = summary_.revision + 1};
+    for (const auto& [key, chunk] : chunks_) {
+        summary_.bounds[key.joint].include(chunk.bounds);
+        summary_.count += chunk.members.size();
+        summary_.has_loose |= key.loose;
+    }
+    return chunks_;
+}
+
+const VoxelModel::Summary& VoxelModel::summary() {
+    chunks();
+    return summary_;
+}
+
+/// The filled cells with at least one of their three faces towards the viewer uncovered.
+decltype(VoxelModel::Chunk::rows) VoxelModel::exposed_rows(const Key& key, int octant) const {
+    using Rows = decltype(Chunk::rows);
+    const Rows& rows = chunks_.at(key).rows;
+    if (octant == from_anywhere) return rows;
+
+    glm::ivec3 step;
+    std::array<Rows, 3> beyond{};
+    for (int axis = 0; axis < 3; ++axis) {
+        step[axis] = (octant >> axis & 1) != 0 ? -1 : 1;
+        if (const auto found = chunks_.find(beside(key, axis, step[axis])); found != chunks_.end())
+            beyond[axis] = found->second.rows;
+    }
+    const auto row_at = [&](int y, int z) {
+        const Rows& source = y < 0 || y == side ? beyond[1] : (z < 0 || z == side ? beyond[2] : rows);
+        return source[(y & (side - 1)) + side * (z & (side - 1))];
+    };
+    Rows exposed{};
+    for (int row = 0; row < side * side; ++row) {
+        const int along_x =
+            step.x > 0 ? rows[row] >> 1 | beyond[0][row] << (side - 1) : rows[row] << 1 | beyond[0][row] >> (side - 1);
+        exposed[row] =
+            rows[row] & ~(along_x & row_at(row % side + step.y, row / side) & row_at(row % side, row / side + step.z));
+    }
+    return exposed;
+}
+
+const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, int octant) {
+    Chunk& chunk = chunks_.at(key);
+    auto& kept = chunk.batches[key.loose ? from_anywhere : octant];
+    if (kept) return kept;
+
+    VoxelBatch batch;
+    if (key.loose) {
+        batch.indices = chunk.members;
+    } else {
+        auto wanted = exposed_rows(key, octant);
+        std::copy_if(chunk.members.rbegin(), chunk.members.rend(), std::back_inserter(batch.indices),
+                     [&](std::uint32_t index) {
+                         const RowBit cell(voxels_[index]);
+                         return (std::exchange(wanted[cell.row], wanted[cell.row] & ~cell.bit) & cell.bit) != 0;
+                     });
+        std::ranges::reverse(batch.indices);
+    }
+    batch.entries.resize(batch.indices.size());
+    std::ranges::transform(batch.indices, batch.entries.begin(), [&](std::uint32_t index) {
+        const Voxel& voxel = voxels_[index];
+        return VoxelBatch::Entry{voxel.position, {voxel.color.r, voxel.color.g, voxel.color.b, voxel.glow}};
+    });
+    return kept = std::make_shared<const VoxelBatch>(std::move(batch));
+}
+
+}  // namespace tessera

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "tessera/space.hpp"
+#include "tessera/voxels.hpp"
+
+namespace tessera {
+
+/// The voxels of one chunk that are worth drawing from one side. It never changes.
+struct VoxelBatch {
+    struct Entry {
+        glm::vec3 position;
+        Pixel color;  // With the glow in place of alpha.
+    };
+    std::vector<Entry> entries;
+    std::vector<std::uint32_t> indices;  // Of each entry's voxel in the model.
+};
+
+/// Voxels in the order in which they were added, and gathered into chunks for culling.
+///
+/// A voxel at whole numbers is settled: its chunk is a cube of space, and it is left out of a batch if it is buried or
+/// a later voxel has its cell. Any other is loose and likely to move again, so its chunk is a run of indices, which it
+/// never has to leave. Either way a change redoes only the chunks that it touches, when they are next asked for.
+class VoxelModel {
+public:
+    static constexpr int chunk_side = 16;
+    /// Bit k of an octant is set if the viewer is on the negative side of axis k.
+    static constexpr int from_anywhere = 8;
+
+    struct Key {
+        bool loose;
+        std::array<int, 3> place;
+        int joint;
+        auto operator<=>(const Key&) const = default;
+    };
+
+    struct Chunk {
+        Bounds bounds;
+        std::vector<std::uint32_t> members;
+        std::array<std::uint16_t, std::size_t{chunk_side} * chunk_side> rows{};  // Filled cells: bit X of row Y + 16 Z.
+        std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1> batches;
+        bool stale = false;
+    };
+
+    /// Returns the first one's index. Indices are never used again.
+    std::uint32_t add(std::vector<Voxel> voxels);
+    void move(std::uint32_t first, std::span<const glm::vec3> positions);
+    void recolor(std::uint32_t first, std::span<const Pixel> colors);
+    void remove(std::uint32_t first, std::uint32_t count);
+    [[nodiscard]] const Voxel& at(std::uint32_t index) const;
+
+    struct Summary {
+        std::map<int, Bounds> bounds;  // By joint.
+        std::size_t count = 0;
+        bool has_loose = false;
+        std::uint64_t revision = 0;
+    };
+    const Summary& summary();
+    /// Settled chunks come first, then loose ones in the order of their voxels.
+    const std::map<Key, Chunk>& chunks();
+    const std::shared_ptr<const VoxelBatch>& batch(const Key& key, int octant);
+
+private:
+    void check_range(std::uint32_t first, std::size_t count) const;
+    void change(std::uint32_t index, const Voxel& voxel);
+    Chunk& touch(const Key& key);
+    void refresh(const Key& key, Chunk& chunk);
+    [[nodiscard]] decltype(Chunk::rows) exposed_rows(const Key& key, int octant) const;
+
+    std::vector<Voxel> voxels_;
+    std::vector<bool> removed_;
+    std::map<Key, Chunk> chunks_;
+    std::vector<Key> stale_;
+    std::pair<Key, Chunk*> last_touched_{};  // Edits come in runs.
+    Summary summary_;
+};
+
+}  // namespace tessera

@@ -1,0 +1,33 @@
+// Writing a trixel of a canvas: its colour, its id and its depth.
+#include "trixel/params.shared.h"
+
+float pack_depth(int nearness, int rank) {
+    return intBitsToFloat(clamp(nearness, -most_nearness, most_nearness) + zero_nearness << rank_bits | rank);
+}
+
+int nearness_of(float depth) { return (floatBitsToInt(depth) >> rank_bits) - zero_nearness; }
+
+int least_of(ivec3 v) { return min(v.x, min(v.y, v.z)); }
+int greatest_of(ivec3 v) { return max(v.x, max(v.y, v.z)); }
+
+// Where a trixel's ray enters a box of cells, in the steps of trixel_ray, and where it leaves. It misses unless
+// enter > leave.
+struct Crossing {
+    int enter;
+    int leave;
+    int axis;  // That the face where it enters is across.
+};
+
+Crossing cross_box(ivec3 ray, ivec3 least, ivec3 greatest) {
+    ivec3 near = 3 * greatest - ray;
+    int enter = least_of(near);
+    return Crossing(enter, greatest_of(3 * least - ray), enter == near.x ? 0 : enter == near.y ? 1 : 2);
+}
+
+// `color` is display-encoded, with its glow in alpha.
+vec4 shaded(CanvasParams canvas, vec4 color, int axis) {
+    vec3 shade = axis == 0 ? canvas.shades[0] : axis == 1 ? canvas.shades[1] : canvas.shades[2];
+    return vec4(color.rgb * mix(shade, max(canvas.shades[2], 1.0), color.a * canvas.glow), 1.0);
+}
+
+uint pack_id(CanvasParams canvas, uint source, int axis) { return canvas.first_id + source << face_bits | uint(axis); }

@@ -1,0 +1,23 @@
+#include "trixel/composite.frag.hpp"
+#include "trixel/stages.hpp"
+
+namespace tessera {
+
+void composite(gpu::Frame& frame, const CanvasSet& canvases) {
+    const auto drawings = canvases.drawings();
+    for (auto parent = drawings.rbegin(); parent != drawings.rend(); ++parent) {
+        gpu::DrawPass pass = parent->pass();
+        for (const std::size_t index : parent->plan->children) {
+            const CanvasPlan& child = canvases.plan().canvases[index];
+            const CanvasImages& images = canvases.images(child);
+            const glsl::CompositeParams params{parent->plan->area.min - child.offset - child.area.min, child.nearness};
+            pass.draws.push_back({.program = {.fragment = shaders::composite_frag},
+                                  .bindings = {frame.uniforms(params), gpu::sampled(images.colors),
+                                               gpu::sampled(images.ids), gpu::sampled(images.depths)},
+                                  .scissor = parent->texels(child.drawn.moved(child.offset))});
+        }
+        if (!pass.draws.empty()) frame.run(pass);
+    }
+}
+
+}  // namespace tessera

@@ -1,0 +1,34 @@
+// The stages of the trixel pipeline, after Irreden Engine's, in order. Each works on every canvas that changed.
+#pragma once
+
+#include "gpu/glsl.hpp"
+#include "trixel/canvas_set.hpp"
+
+namespace tessera {
+
+/// Finds the depth of the nearest voxel on each grid point.
+void find_voxel_depths(gpu::Frame& frame, const CanvasSet& canvases);
+
+/// Clears the canvases, elects a voxel for each grid point, and fills in trixels' colours, depths and ids.
+void color_voxels(gpu::Frame& frame, const CanvasSet& canvases);
+
+/// Draws shapes, and then the x-ray tint of those that ask for it.
+class ShapeDrawer {
+public:
+    void draw(gpu::Frame& frame, const CanvasSet& canvases);
+
+private:
+    gpu::Shader shader_for(const Node& node);
+
+    std::map<std::string, gpu::CompiledShader> custom_;  // By their source.
+};
+
+/// Lays each canvas on its parent, under the depth test.
+void composite(gpu::Frame& frame, const CanvasSet& canvases);
+
+/// How the main canvas maps to the picture.
+glsl::TrianglesParams triangles_params(const FramePlan& plan, const Settings& settings);
+void show_triangles(gpu::Frame& frame, const CanvasSet& canvases, const glsl::TrianglesParams& params,
+                    const gpu::ImageRef& picture);
+
+}  // namespace tessera

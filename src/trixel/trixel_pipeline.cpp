@@ -1,0 +1,122 @@
+#include "trixel/trixel_pipeline.hpp"
+
+#include <cstring>
+
+#include "trixel/stages.hpp"
+
+namespace tessera {
+namespace {
+
+class TrixelPipeline final : public Pipeline {
+public:
+    std::vector<StageDefinition> stages() override {
+        return {
+            {"voxel_depth",
+             {},
+             {"canvas.anchors"},
+             [this](StageContext& context) {
+                 canvases_.prepare(context.frame, plan_frame(context.shot, context.has_stage("shapes"),
+                                                             context.has_stage("composite")));
+                 find_voxel_depths(context.frame, canvases_);
+             }},
+            {"voxel_color",
+             {"canvas.anchors"},
+             {"canvas.layers", "canvas.main"},
+             [this](StageContext& context) { color_voxels(context.frame, canvases_); }},
+            {"shapes",
+             {"canvas.layers"},
+             {},
+             [this](StageContext& context) { shapes_.draw(context.frame, canvases_); }},
+            {"composite",
+             {"canvas.layers"},
+             {},
+             [this](StageContext& context) { composite(context.frame, canvases_); },
+             {"canvas.layers"}},
+            {"triangles",
+             {"canvas.main"},
+             {picture_image},
+             [this](StageContext& context) {
+                 const Shot& shot = context.shot;
+                 shown_ = {triangles_params(canvases_.plan(), shot.settings), shot.iso, shot.output_size,
+                           shot.settings.trixel.scale};
+                 show_triangles(context.frame, canvases_, shown_->params, context.publish(picture_image, picture_));
+             },
+             {"canvas.layers"}},
+        };
+    }
+
+    // The spare pixel lets the enlarged picture pan by less than one of its own.
+    [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& settings) const override {
+        const int scale = settings.trixel.scale;
+        return {(output_size + 2 * (scale - 1)) / scale, glm::vec2(static_cast<float>(scale))};
+    }
+
+    [[nodiscard]] glm::ivec2 overhang(const Shot& shot) const override { return place_picture(shot).overhang; }
+
+    [[nodiscard]] glm::dmat4 output_from_world(const Shot& shot) const override {
+        const PicturePlace place = place_picture(shot);
+        const int scale = shot.settings.trixel.scale;
+        const auto pixels_for = [&](glm::dvec3 step) { return shot.iso.pixels_for(step) * static_cast<double>(scale); };
+        glm::dmat4 matrix;
+        for (int axis = 0; axis < 3; ++axis) matrix[axis] = {pixels_for(voxel_from_world(glm::dmat3(1)[axis])), 0, 0};
+        matrix[3] = {-pixels_for(shot.iso.unturned(place.origin)) - glm::dvec2(place.corner * scale + place.overhang),
+                     0, 1};
+        return matrix;
+    }
+
+    std::optional<Pick> pick(gpu::Device& device, glm::ivec2 pixel) override {
+        if (!shown_ || !Rect{.max = shown_->output_size}.contains({pixel, pixel + 1})) return std::nullopt;
+        const FramePlan& plan = canvases_.plan();
+        const CanvasPlan& canvas = plan.canvases.front();
+        const glm::ivec2 texel =
+            glsl::texel_under(shown_->params, glm::vec2((pixel + plan.place.overhang) / shown_->scale) + 0.5f);
+        const glm::ivec2 trixel = texel + canvas.area.min;
+        if (!canvas.drawn.contains({trixel, trixel + 1})) return std::nullopt;
+
+        const auto [id, depth] = read_texel(device, canvases_.images(canvas), texel);
+        if (depth == 0) return std::nullopt;
+        const auto [owner, voxel] = canvases_.identify(id >> glsl::face_bits);
+        const int nearness = static_cast<int>(depth >> glsl::rank_bits) - glsl::zero_nearness;
+        const glm::dvec3 cells = glm::dvec3(glsl::trixel_ray(trixel) + nearness - trixel.y) / 3.0;
+        const glm::dvec3 normal = glm::dmat3(1)[static_cast<int>(id % (1U << glsl::face_bits))];
+        return Pick{owner.node, owner.entity, voxel, shown_->camera.unturned(normal),
+                    shown_->camera.unturned(plan.place.origin + cells / plan.lattice.cells_per_voxel())};
+    }
+
+    void forget() override {
+        canvases_ = {};
+        shown_.reset();
+    }
+
+private:
+    struct Shown {
+        glsl::TrianglesParams params;
+        IsoCamera camera;
+        glm::ivec2 output_size;
+        int scale;
+    };
+
+    static std::array<std::uint32_t, 2> read_texel(gpu::Device& device, const CanvasImages& images, glm::ivec2 texel) {
+        gpu::Frame frame(device);
+        const std::array buffers{frame.read_back(images.ids, Rect{texel, texel + 1}),
+                                 frame.read_back(images.depths, Rect{texel, texel + 1})};
+        const auto receipt = frame.receipt();
+        frame.submit();
+        device.wait(*receipt);
+        std::array<std::uint32_t, 2> words{};
+        for (std::size_t index = 0; index < words.size(); ++index)
+            std::memcpy(&words[index], gpu::mapped(buffers[index]).data(), sizeof words[index]);
+        return words;
+    }
+
+    CanvasSet canvases_;
+    ShapeDrawer shapes_;
+    std::optional<Shown> shown_;
+    gpu::ImageRef picture_;
+};
+
+}  // namespace
+
+std::unique_ptr<Pipeline> make_trixel_pipeline() { return std::make_unique<TrixelPipeline>(); }
+
+}  // namespace tessera

@@ -1,0 +1,57 @@
+// Finding a voxel in the pool, and placing it on a canvas.
+#include "trixel/canvas.glsl"
+
+layout(constant_id = 0) const uint variant = 0u;
+
+layout(binding = 0) uniform Params { VoxelParams params; };
+layout(binding = 1) uniform usamplerBuffer pool;  // A position, then a colour.
+layout(binding = 2) uniform usamplerBuffer jobs;
+layout(binding = 3) uniform usamplerBuffer placements;  // Three rows each: a matrix's, then a whole-number offset.
+
+struct Job {
+    int first;  // In the pool.
+    int count;
+    int rank;
+    int placement;
+    // A voxel that is tilted or scaled may cover several cells, and has a job for each that it might. Otherwise -1.
+    int candidate;
+};
+
+// A voxel's number in this canvas's frame is its job's times job_size, plus its place in the job.
+Job job_of(int number) {
+    ivec4 words = ivec4(texelFetch(jobs, number / job_size));
+    return Job(words.x, words.y & 255, words.y >> 8, words.z, words.w);
+}
+
+uvec4 fetch_voxel(Job job, int number) { return texelFetch(pool, job.first + (number & (job_size - 1))); }
+
+// Gives its least corner in steps of 1 / divisions, or false if there is nothing to draw.
+bool place_voxel(Job job, int number, int divisions, out ivec3 corner) {
+    uvec4 rows[3] = {texelFetch(placements, job.placement), texelFetch(placements, job.placement + 1),
+                     texelFetch(placements, job.placement + 2)};
+    mat3 transposed = mat3(uintBitsToFloat(rows[0].xyz), uintBitsToFloat(rows[1].xyz), uintBitsToFloat(rows[2].xyz));
+    vec3 center = uintBitsToFloat(fetch_voxel(job, number).xyz) + 0.5;
+    vec3 placed = center * transposed;
+    bool present = (number & (job_size - 1)) < job.count;
+    corner = ivec3(floor((placed - 0.5) * float(divisions) + 0.5));
+
+    if ((variant & voxels_resampled) != 0u && job.candidate >= 0) {
+        // A cell is the voxel's if its centre maps back inside it, which leaves neither holes nor overlaps.
+        // The sample is a little off centre, so that it does not fall on a border at 45 degrees.
+        const vec3 middle = vec3(0.503, 0.507, 0.511);
+        vec3 reach = 0.5 * (vec3(1.0) * mat3(abs(transposed[0]), abs(transposed[1]), abs(transposed[2])));
+        vec3 cell =
+            ceil(placed - reach - middle) + vec3(ivec3(job.candidate, job.candidate >> 8, job.candidate >> 16) & 255);
+        present = present && all(lessThanEqual(abs((cell + middle) * inverse(transposed) - center), vec3(0.5)));
+        corner = ivec3(cell) * divisions;
+    }
+    corner += ivec3(rows[0].w, rows[1].w, rows[2].w);
+    return present;
+}
+
+// Anchors are the grid points on which cubes are centred, half of each row. Each holds the nearest cube's x + y + z,
+// then, to choose among voxels collapsed into one cube, the voxel's own within it. 0 is empty.
+const int residue_bits = 5;
+const int zero_anchor = 1 << 25;
+
+ivec2 anchor_texel(ivec2 grid) { return (grid - params.first_anchor) >> ivec2(1, 0); }
