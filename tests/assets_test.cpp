@@ -4,6 +4,14 @@
 namespace tessera::test {
 namespace {
 
+Bounds covered(const Image& image) {
+    Bounds bounds;
+    for (int index = 0; index < std::ssize(image.pixels); ++index) {
+        if (image.pixels[index].a > 0) bounds.include(glm::vec3(index % image.size.x, index / image.size.x, 0));
+    }
+    return bounds;
+}
+
 TEST(Assets, EveryModelLoadsAndFillsItsFrame) {
     if (!std::filesystem::exists(TESSERA_ASSETS)) GTEST_SKIP() << "there are no real models at " TESSERA_ASSETS;
     int models = 0;
@@ -15,15 +23,24 @@ TEST(Assets, EveryModelLoadsAndFillsItsFrame) {
         const Scene scene = unwrap(load_scene(file)).scene;
         view.cut();
         const Image image = unwrap(view.render(scene, Framing({.size = view.size()}).include(scene).camera()));
-        Bounds covered;
-        for (int index = 0; index < 320 * 180; ++index) {
-            if (image.pixels[index].a > 0) covered.include(glm::vec3(index % 320, index / 320, 0));
-        }
-        const glm::vec2 share = glm::vec2(covered.max - covered.min) / glm::vec2(image.size);
+        const glm::vec2 share = 2.0f * glm::vec2(covered(image).half_size()) / glm::vec2(image.size);
         EXPECT_THAT(std::max(share.x, share.y), testing::AllOf(testing::Gt(0.7), testing::Lt(0.92)));
         ++models;
     }
     EXPECT_GT(models, 0);
+}
+
+TEST(Assets, EveryVoxelModelLoadsAndFitsItsFrame) {
+    if (!std::filesystem::exists(TESSERA_ASSETS)) GTEST_SKIP() << "there are no real models at " TESSERA_ASSETS;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(TESSERA_ASSETS)) {
+        if (entry.path().extension() != ".vox") continue;
+        const Scene scene = unwrap(load_scene(entry.path())).scene;
+        const IsoFraming framing = IsoFraming().include(scene);
+        const Image image = unwrap(make_view(settings({"mode=trixel", "output.transparent=true"}), framing.size(1))
+                                       .render(scene, framing.camera(1)));
+        EXPECT_THAT(glm::vec2(image.size) - 2.0f * glm::vec2(covered(image).half_size()), Near(glm::vec2(9), 0.1f))
+            << entry.path();
+    }
 }
 
 }  // namespace

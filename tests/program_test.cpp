@@ -71,11 +71,38 @@ TEST_F(Program, HidesNodesByPattern) {
     EXPECT_EQ(unwrap(load_image(folder.path / "some.png")).at(150, 89).a, 0);
 }
 
+TEST_F(Program, ATrixelStillFitsItsModelAndAZoomFitsItsSize) {
+    ASSERT_EQ(run("render demo:trixels --validate --transparent -o one.png"), 0) << err;
+    ASSERT_EQ(run("render demo:trixels --validate --transparent --size 1200x700 -o two.png"), 0) << err;
+    const auto covered_width = [&](const Image& image) {
+        Bounds covered;
+        for (int index = 0; index < std::ssize(image.pixels); ++index) {
+            // The bottom half is the floor alone.
+            if (image.pixels[index].a > 0 && index > std::ssize(image.pixels) / 2)
+                covered.include(glm::vec3(index % image.size.x));
+        }
+        return covered.max.x - covered.min.x + 1;
+    };
+    const Image fitted = unwrap(load_image(folder.path / "one.png"));
+    EXPECT_EQ(covered_width(fitted), fitted.size.x - 8);
+    EXPECT_EQ(covered_width(unwrap(load_image(folder.path / "two.png"))), 2 * covered_width(fitted));
+}
+
+TEST_F(Program, TheSwarmMovesAsSpecified) {
+    LoadedScene swarm = unwrap(load_scene("demo:swarm"));
+    unwrap(swarm.script(swarm.scene, Seconds(0.7)));
+    EXPECT_EQ(swarm.scene.voxel_count(), 262144);
+    const Voxel last = unwrap(swarm.scene.voxel(unwrap(swarm.scene.node(swarm.scene.nodes()[0])).voxels, 262143));
+    EXPECT_THAT(last.position, Near(62.0 + glm::dvec3(1.5, 1.5, 3) * std::sin(1.4 + 262143), 1e-4));
+    EXPECT_EQ(run("bench demo:swarm --validate --frames 0:2 --size 300x200"), 0) << err;
+}
+
 TEST_F(Program, WrongUsageIsStatusTwo) {
     for (const char* arguments :
          {"", "paint", "render demo:boxes", "render demo:boxes -o a.bmp", "render demo:boxes -o a.png --size 9",
           "render demo:boxes -o a.png --frames 0:2", "render a.glb b.glb -o a.png", "bench demo:boxes --fps 0",
-          "view --set sun.orbt=1", "view --look noir", "view --mode cubist"}) {
+          "view --set sun.orbt=1", "view --look noir", "view --mode cubist", "view demo:trixels --yaw 10",
+          "view demo:trixels --zoom 1.5", "view --zoom 2"}) {
         EXPECT_EQ(run(arguments), 2) << arguments;
         EXPECT_EQ(out, "");
         EXPECT_NE(err, "");

@@ -103,6 +103,13 @@ struct Viewer : testing::Test {
         for (const int down : {True, False}) XTestFakeButtonEvent(display, button, down, CurrentTime);
     }
 
+    void drag(glm::ivec2 from) const {
+        XWarpPointer(display, None, window, 0, 0, 0, 0, from.x, from.y);
+        XTestFakeButtonEvent(display, Button1, True, CurrentTime);
+        XTestFakeRelativeMotionEvent(display, 30, 0, CurrentTime);
+        XTestFakeButtonEvent(display, Button1, False, CurrentTime);
+    }
+
     /// Repeats `input` until the picture changes, then expects R to bring the first one back.
     void expect_moves_camera(const std::function<void()>& input) const {
         const Screenshot before = screenshot();
@@ -135,14 +142,27 @@ TEST_F(Viewer, OrbitsAFramedModel) {
     ASSERT_NO_FATAL_FAILURE(open({"--yaw=20"}));
     EXPECT_TRUE(titled("orbit"));
     expect_moves_camera([&] { click(Button4); });
-    expect_moves_camera([&] {
-        XWarpPointer(display, None, window, 0, 0, 0, 0, 240, 135);
-        XTestFakeButtonEvent(display, Button1, True, CurrentTime);
-        XTestFakeRelativeMotionEvent(display, 30, 0, CurrentTime);
-        XTestFakeButtonEvent(display, Button1, False, CurrentTime);
-    });
+    expect_moves_camera([&] { drag({240, 135}); });
     tap(XK_c);
     EXPECT_TRUE(titled("fly"));
+}
+
+TEST_F(Viewer, PansZoomsTurnsAndHighlightsTrixels) {
+    // One voxel of the default palette.
+    const Folder folder;
+    using namespace std::string_view_literals;
+    const auto bytes =
+        "VOX \x96\0\0\0MAIN\0\0\0\0,\0\0\0SIZE\f\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0XYZI\b\0\0\0\0\0\0\0\1\0\0\0\0\0\0P"sv;
+    ASSERT_NO_FATAL_FAILURE(open({folder.write("cube.vox", bytes), "--zoom=16"}));
+    EXPECT_TRUE(titled("yaw 45 zoom 16"));
+    const auto highlighted = [&] { return std::ranges::count(screenshot(), 0xffec50) > 20; };
+    EXPECT_TRUE(eventually(highlighted));
+    XWarpPointer(display, None, window, 0, 0, 0, 0, 20, 250);
+    EXPECT_TRUE(eventually([&] { return !highlighted(); }));
+    expect_moves_camera([&] { drag({20, 250}); });
+    click(Button4);
+    tap(XK_d);
+    EXPECT_TRUE(titled("yaw 135 zoom 24"));
 }
 
 TEST_F(Viewer, TabsThroughEveryView) {

@@ -51,7 +51,7 @@ double farthest_figure(SceneData& scene, glm::dvec3 direction) {
             if (limit <= farthest) break;
             const glm::dvec4 plane = planes[joint];
             for (const std::uint32_t index : chunk->members) {
-                const glm::vec3 corner = data.model->at(index).position;
+                const glm::vec3 corner = data.model->voxels()[index].position;
                 farthest = std::max(farthest, reach({corner, corner + 1.0f}, plane));
             }
         }

@@ -12,18 +12,25 @@ constexpr std::uint32_t loose_run = 1024;
 constexpr float farthest = 1 << 22;  // A float still holds half a voxel there.
 constexpr std::size_t most_voxels = std::size_t{1} << 31;
 
-void check_position(glm::vec3 position) {
-    if (!(std::abs(position.x) <= farthest && std::abs(position.y) <= farthest && std::abs(position.z) <= farthest)) {
-        fail("a voxel cannot be at ({}, {}, {}): each coordinate must be within {} of its node", position.x, position.y,
-             position.z, farthest);
-    }
+bool in_range(glm::vec3 position) {
+    return std::abs(position.x) <= farthest && std::abs(position.y) <= farthest && std::abs(position.z) <= farthest;
+}
+
+[[noreturn]] void fail_for(glm::vec3 position) {
+    fail("a voxel cannot be at ({}, {}, {}): each coordinate must be within {} of its node", position.x, position.y,
+         position.z, farthest);
+}
+
+bool is_loose(const glm::vec3& position) {
+    const auto is_whole = [](float value) { return static_cast<float>(static_cast<int>(value)) == value; };
+    return !(is_whole(position.x) && is_whole(position.y) && is_whole(position.z));
 }
 
 inline VoxelModel::Key key_of(const Voxel& voxel, std::uint32_t index) {
+    if (is_loose(voxel.position)) return {true, static_cast<int>(index / loose_run), 0, 0, voxel.joint};
     const glm::ivec3 cell(voxel.position);
-    if (glm::vec3(cell) != voxel.position) return {true, {static_cast<int>(index / loose_run)}, voxel.joint};
     static_assert(side == 1 << 4);
-    return {false, {cell.x >> 4, cell.y >> 4, cell.z >> 4}, voxel.joint};
+    return {false, cell.x >> 4, cell.y >> 4, cell.z >> 4, voxel.joint};
 }
 
 struct RowBit {
@@ -37,7 +44,7 @@ struct RowBit {
 };
 
 VoxelModel::Key beside(VoxelModel::Key key, int axis, int step) {
-    key.place[axis] += step;
+    (axis == 0 ? key.x : (axis == 1 ? key.y : key.z)) += step;
     return key;
 }
 
@@ -45,7 +52,9 @@ VoxelModel::Key beside(VoxelModel::Key key, int axis, int step) {
 
 std::uint32_t VoxelModel::add(std::vector<Voxel> voxels) {
     if (voxels_.size() + voxels.size() > most_voxels) fail("a model cannot have more than {} voxels", most_voxels);
-    for (const Voxel& voxel : voxels) check_position(voxel.position);
+    for (const Voxel& voxel : voxels) {
+        if (!in_range(voxel.position)) fail_for(voxel.position);
+    }
     const auto first = static_cast<std::uint32_t>(voxels_.size());
     if (first == 0) {
         voxels_ = std::move(voxels);
@@ -53,18 +62,29 @@ std::uint32_t VoxelModel::add(std::vector<Voxel> voxels) {
         voxels_.insert(voxels_.end(), voxels.begin(), voxels.end());
     }
     removed_.resize(voxels_.size());
-    for (std::uint32_t index = first; index < voxels_.size(); ++index)
-        touch(key_of(voxels_[index], index)).members.push_back(index);
+    for (std::uint32_t index = first; index < voxels_.size(); ++index) {
+        Chunk& chunk = touch(key_of(voxels_[index], index));
+        chunk.members.push_back(index);
+        chunk.regrouped = true;
+    }
     return first;
 }
 
 void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions) {
     check_range(first, positions.size());
-    std::ranges::for_each(positions, check_position);
-    for (std::uint32_t index = first; const glm::vec3 position : positions) {
-        Voxel voxel = voxels_[index];
-        voxel.position = position;
-        change(index++, voxel);
+    for (const glm::vec3& position : positions) {
+        if (!in_range(position)) fail_for(position);
+    }
+    for (std::uint32_t index = first; const glm::vec3& position : positions) {
+        Voxel& voxel = voxels_[index];
+        if (is_loose(voxel.position) && is_loose(position)) {
+            // The common case, and one that keeps its chunk.
+            touch(key_of(voxel, index));
+            voxel.position = position;
+        } else {
+            change(index, {position, voxel.color, voxel.glow, voxel.joint});
+        }
+        ++index;
     }
 }
 
@@ -80,7 +100,7 @@ void VoxelModel::recolor(std::uint32_t first, std::span<const Pixel> colors) {
 void VoxelModel::remove(std::uint32_t first, std::uint32_t count) {
     check_range(first, count);
     recolor(first, std::vector<Pixel>(count));
-    std::fill_n(removed_.begin() + first, count, true);
+    std::fill_n(removed_.begin() + first, count, 1);
 }
 
 const Voxel& VoxelModel::at(std::uint32_t index) const {
@@ -89,18 +109,20 @@ const Voxel& VoxelModel::at(std::uint32_t index) const {
 }
 
 void VoxelModel::check_range(std::uint32_t first, std::size_t count) const {
-    for (std::size_t index = first; index < first + count; ++index) {
-        if (index >= removed_.size() || removed_[index]) fail("the model has no voxel {}", index);
-    }
+    const auto end = removed_.begin() + static_cast<std::ptrdiff_t>(std::min(first + count, removed_.size()));
+    const auto missing = std::find(removed_.begin() + std::min<std::ptrdiff_t>(first, std::ssize(removed_)), end, 1);
+    if (missing != end || first + count > removed_.size())
+        fail("the model has no voxel {}", std::max<std::ptrdiff_t>(first, missing - removed_.begin()));
 }
 
 // A chunk's list may keep voxels that have left it; refreshing sorts that out.
-inline void VoxelModel::change(std::uint32_t index, const Voxel& voxel) {
+void VoxelModel::change(std::uint32_t index, const Voxel& voxel) {
     const Voxel old = std::exchange(voxels_[index], voxel);
     if (old.position == voxel.position && old.color == voxel.color) return;
     const Key from = key_of(old, index);
     const Key to = key_of(voxel, index);
-    touch(from);
+    touch(from).regrouped = true;
+    touch(to).regrouped = true;
     if (to != from || old.color.a == 0) touch(to).members.push_back(index);
 }
 
@@ -113,22 +135,25 @@ inline VoxelModel::Chunk& VoxelModel::touch(const Key& key) {
 }
 
 void VoxelModel::refresh(const Key& key, Chunk& chunk) {
-    std::vector<std::uint32_t> members = std::move(chunk.members);
+    if (chunk.regrouped) regroup(key, chunk);
+    Bounds corners;
+    for (const std::uint32_t index : chunk.members) corners.include(voxels_[index].position);
+    chunk.bounds = {corners.min, corners.max + 1.0f};
+    chunk.batches = {};
+    chunk.stale = chunk.regrouped = false;
+}
+
+void VoxelModel::regroup(const Key& key, Chunk& chunk) {
+    std::vector<std::uint32_t>& members = chunk.members;
     if (!std::ranges::is_sorted(members)) std::ranges::sort(members);
     members.erase(std::unique(members.begin(), members.end()), members.end());
-
-    const auto old_rows = chunk.rows;
-    chunk = {};
-    Bounds corners;
+    const auto old_rows = std::exchange(chunk.rows, {});
     std::erase_if(members, [&](std::uint32_t index) {
         const Voxel& voxel = voxels_[index];
         if (voxel.color.a == 0 || key_of(voxel, index) != key) return true;
-        corners.include(voxel.position);
         if (!key.loose) chunk.rows[RowBit(voxel).row] |= RowBit(voxel).bit;
         return false;
     });
-    chunk.bounds = {corners.min, corners.max + 1.0f};
-    chunk.members = std::move(members);
 
     for (int face = 0; face < 6 && chunk.rows != old_rows; ++face) {
         const auto neighbour = chunks_.find(beside(key, face / 2, face % 2 == 0 ? 1 : -1));
@@ -203,10 +228,12 @@ const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, int o
         std::ranges::reverse(batch.indices);
     }
     batch.entries.resize(batch.indices.size());
-    std::ranges::transform(batch.indices, batch.entries.begin(), [&](std::uint32_t index) {
+    for (VoxelBatch::Entry* entry = batch.entries.data(); const std::uint32_t index : batch.indices) {
         const Voxel& voxel = voxels_[index];
-        return VoxelBatch::Entry{voxel.position, {voxel.color.r, voxel.color.g, voxel.color.b, voxel.glow}};
-    });
+        entry->position = voxel.position;
+        entry->color = voxel.color;
+        entry++->color.a = voxel.glow;
+    }
     return kept = std::make_shared<const VoxelBatch>(std::move(batch));
 }
 

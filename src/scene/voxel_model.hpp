@@ -34,7 +34,7 @@ public:
 
     struct Key {
         bool loose;
-        std::array<int, 3> place;
+        int x, y, z;
         int joint;
         auto operator<=>(const Key&) const = default;
     };
@@ -45,6 +45,7 @@ public:
         std::array<std::uint16_t, std::size_t{chunk_side} * chunk_side> rows{};  // Filled cells: bit X of row Y + 16 Z.
         std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1> batches;
         bool stale = false;
+        bool regrouped = false;  // Voxels may have joined or left.
     };
 
     /// Returns the first one's index. Indices are never used again.
@@ -53,6 +54,9 @@ public:
     void recolor(std::uint32_t first, std::span<const Pixel> colors);
     void remove(std::uint32_t first, std::uint32_t count);
     [[nodiscard]] const Voxel& at(std::uint32_t index) const;
+
+    /// Removed ones included.
+    [[nodiscard]] std::span<const Voxel> voxels() const { return voxels_; }
 
     struct Summary {
         std::map<int, Bounds> bounds;  // By joint.
@@ -69,11 +73,12 @@ private:
     void check_range(std::uint32_t first, std::size_t count) const;
     void change(std::uint32_t index, const Voxel& voxel);
     Chunk& touch(const Key& key);
+    void regroup(const Key& key, Chunk& chunk);
     void refresh(const Key& key, Chunk& chunk);
     [[nodiscard]] decltype(Chunk::rows) exposed_rows(const Key& key, int octant) const;
 
     std::vector<Voxel> voxels_;
-    std::vector<bool> removed_;
+    std::vector<std::uint8_t> removed_;
     std::map<Key, Chunk> chunks_;
     std::vector<Key> stale_;
     std::pair<Key, Chunk*> last_touched_{};  // Edits come in runs.

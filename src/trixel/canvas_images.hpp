@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/frame.hpp"
+#include "trixel/coverage.hpp"
 #include "trixel/plan.hpp"
 
 namespace tessera {
@@ -20,6 +21,7 @@ struct CanvasImages {
     gpu::ImageRef depths;
     gpu::ImageRef anchor_depths;
     gpu::ImageRef anchor_winners;
+    Coverage covered;  // Of what is drawn on it, in trixels.
 
     std::uint32_t first_id = 0;  // Voxels' ids come first, then shapes'.
     std::vector<JobSource> jobs;
@@ -36,7 +38,7 @@ struct Drawing {
     glsl::VoxelParams params;
     std::vector<gpu::Binding> voxel_bindings;  // The first four of voxels.glsl.
     std::uint32_t variant = 0;
-    Rect on_grid;  // The trixels that voxels on the grid may cover.
+    Coverage on_grid;  // The trixels that voxels on the grid may cover.
 
     [[nodiscard]] Rect texels(const Rect& trixels) const { return trixels.clipped(plan->drawn).moved(-plan->area.min); }
     [[nodiscard]] gpu::DrawPass pass() const {

@@ -73,7 +73,12 @@ void CanvasSet::prepare(gpu::Frame& frame, FramePlan plan) {
         Drawing& drawing = drawings_[index];
         CanvasImages& images = *drawing.images;
         const std::vector<gpu::Binding> tables = jobs[index].write(frame, remaining, drawing);
-        for (const PlacedShape& shape : drawing.plan->shapes) images.shapes.push_back(shape.owner);
+        for (const PlacedShape& shape : drawing.plan->shapes) {
+            images.shapes.push_back(shape.owner);
+            images.covered.add(shape.instance.trixels());
+        }
+        for (const std::size_t child : drawing.plan->children)
+            images.covered.add(plan_.canvases[child].drawn.moved(plan_.canvases[child].offset));
         if (images.id_count() == 0) continue;
 
         const auto first_id = free_ids_.take(images.id_count(), 1);

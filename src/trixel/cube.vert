@@ -10,7 +10,7 @@ void main() {
     int number = gl_VertexIndex / 6;
     Job job = job_of(number);
     ivec3 corner;
-    bool present = place_voxel(job, number, params.divisions, corner);
+    bool present = place_voxel(job, placement_of(job), number, params.divisions, corner);
     cube = ivec4(corner * (params.block / params.divisions), job.rank);
     voxel = uvec2(fetch_voxel(job, number).w, number);
     vec2 center = vec2(grid_position(cube.xyz) - params.canvas.corner);

@@ -22,11 +22,13 @@ void main() {
     }
     if (depth == 0u) discard;
 
-    int z = int(round(float(int(depth >> residue_bits) - zero_anchor - anchor.y) / 3.0));
+    int z =
+        int(round(float(int(depth >> params.residue_bits + params.number_bits) + params.least_sum - anchor.y) / 3.0));
     ivec3 cube = ivec3(ivec2(anchor.y - anchor.x, anchor.y + anchor.x) >> 1, 0) + z;
     Crossing hit = cross_box(trixel_ray(trixel), cube * params.block, (cube + 1) * params.block);
 
-    int number = int(texelFetch(winners, anchor_texel(anchor), 0).r);
+    int number = int((variant & voxels_numbered) != 0u ? depth & (1u << params.number_bits) - 1u
+                                                       : texelFetch(winners, anchor_texel(anchor), 0).r);
     Job job = job_of(number);
     color = shaded(params.canvas, unpackUnorm4x8(fetch_voxel(job, number).w), hit.axis);
     id = pack_id(params.canvas, uint(number), hit.axis);

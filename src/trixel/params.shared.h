@@ -9,6 +9,9 @@ SHARED_BEGIN
 
 // Voxels are drawn in jobs of this many, each from one batch and with one placement.
 const int job_size = 64;
+// A thread takes several of a job's voxels, and so reads the job and its placement less often.
+const int threads_per_job = 8;
+const int jobs_per_group = 8;
 
 // The depth buffer's bits, as a whole number, hold the nearness and then a rank that settles ties. These limits
 // keep them those of a float from 0 to 1, whose order is the same.
@@ -36,11 +39,16 @@ struct VoxelParams {
     int collapse_bits;   // When zoomed out, 2^this voxels a side share an anchor.
     int block;           // Cells along the side of what an anchor stands for.
     int divisions;       // Steps a voxel to which those between are rounded.
+    // An anchor holds the nearest voxel's depth, counted up from 1, and below that its number if there is room.
+    int least_sum;     // Below the x + y + z of any cube.
+    int residue_bits;  // For a voxel's own x + y + z within its cube.
+    int number_bits;   // 0 if numbers need an election, and an image, of their own.
 };
 
 // Bits of the voxel shaders' variant.
 const uint voxels_elect = 1u;
 const uint voxels_resampled = 2u;
+const uint voxels_numbered = 4u;  // An anchor's depth carries its voxel's number.
 
 // Bits of a shape's flags, and of its shader's variant above the kind.
 const uint shape_hollow = 1u;

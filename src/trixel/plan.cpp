@@ -62,8 +62,6 @@ ShapeInstance place_shape(const Shape& shape, const glm::dmat3& linear, glm::dve
                      (shape.depth_color ? glsl::shape_depth_color : 0)};
 }
 
-Rect rect_of(const ShapeInstance& shape) { return {{shape.rect.x, shape.rect.y}, {shape.rect.z, shape.rect.w}}; }
-
 class Planner {
 public:
     Planner(const Shot& shot, bool with_shapes) : shot_(shot), with_shapes_(with_shapes) {
@@ -94,8 +92,8 @@ public:
                 canvas->drawn = canvas->drawn.joined(canvases[child].drawn.moved(canvases[child].offset));
         }
 
-        const glm::ivec2 corner = glm::floor(glm::vec2(plan_.place.corner) * plan_.grid_from_pixel) - 1.0f;
-        const glm::ivec2 size = glm::ceil(glm::vec2(shot_.size) * plan_.grid_from_pixel) + 4.0f;
+        const glm::ivec2 corner = glm::floor(glm::vec2(plan_.place.corner) * plan_.grid_from_pixel) - 2.0f;
+        const glm::ivec2 size = glm::ceil(glm::vec2(shot_.size) * plan_.grid_from_pixel) + 6.0f;
         canvases[0].area = {corner, corner + size};
         for (CanvasPlan& canvas : canvases) {
             canvas.drawn = canvas.drawn.clipped(canvas.area);
@@ -111,7 +109,7 @@ public:
         for (auto canvas = canvases.rbegin(); canvas != canvases.rend(); ++canvas) {
             std::erase_if(canvas->children, [&](std::size_t child) { return canvases[child].drawn.empty(); });
             std::erase_if(canvas->shapes, [&](const PlacedShape& shape) {
-                return rect_of(shape.instance).clipped(canvas->drawn).empty();
+                return shape.instance.trixels().clipped(canvas->drawn).empty();
             });
             canvas->state.add(canvas->area, canvas->drawn, plan_.lattice, plan_.shading);
             for (const std::size_t child : canvas->children)
@@ -175,7 +173,7 @@ private:
             return;
         CanvasPlan& canvas = plan_.canvases[index];
         const ShapeInstance instance = place_shape(shape, linear, position, plan_.lattice);
-        canvas.drawn = canvas.drawn.joined(rect_of(instance));
+        canvas.drawn = canvas.drawn.joined(instance.trixels());
         canvas.state.add(owner.node.stamp, instance, shape.kind, shape.xray).add_bytes(shape.glsl);
         canvas.shapes.push_back({owner, &data.node, instance});
     }

@@ -33,6 +33,8 @@ struct ShapeInstance {
     Pixel color;
     std::uint32_t source;
     std::uint32_t flags;
+
+    [[nodiscard]] Rect trixels() const { return {{rect.x, rect.y}, {rect.z, rect.w}}; }
 };
 
 struct PlacedShape {

@@ -22,16 +22,16 @@ void show_triangles(gpu::Frame& frame, const CanvasSet& canvases, const glsl::Tr
     const auto pixel_of = [&](glm::ivec2 trixel) {
         return glm::ivec2(glm::floor((glm::vec2(trixel) - params.grid_origin) / params.grid_from_pixel));
     };
-    const Rect covered = canvas.drawn.empty()
-                             ? Rect()
-                             : Rect{pixel_of(canvas.drawn.min - 1), pixel_of(canvas.drawn.max + 1)}.clipped(all);
-
-    gpu::DrawPass pass{.color = {picture}};
-    if (covered != all) pass.color.clear = params.background;
-    if (!covered.empty()) {
-        pass.draws.push_back({.program = {.fragment = shaders::triangles_frag},
-                              .bindings = {frame.uniforms(params), gpu::sampled(canvases.images(canvas).colors)},
-                              .scissor = covered});
+    gpu::DrawPass pass{.color = {.image = picture, .clear = params.background}};
+    if (!canvas.drawn.empty()) {
+        const CanvasImages& images = canvases.images(canvas);
+        images.covered.draw(pass,
+                            {.program = {.fragment = shaders::triangles_frag},
+                             .bindings = {frame.uniforms(params), gpu::sampled(images.colors)}},
+                            // Footprints have a margin, so cutting the triangles' tips off a band loses nothing.
+                            [&](const Rect& band) {
+                                return Rect{pixel_of(band.min), pixel_of(band.max)}.clipped(all);
+                            });
     }
     frame.run(pass);
 }

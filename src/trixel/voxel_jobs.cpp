@@ -1,5 +1,7 @@
 #include "trixel/voxel_jobs.hpp"
 
+#include <bit>
+
 namespace tessera {
 namespace {
 
@@ -30,7 +32,8 @@ std::vector<std::uint32_t> candidates_of(const PlacedVoxels& placed) {
 
 }  // namespace
 
-VoxelJobs::VoxelJobs(const FramePlan& frame, const CanvasPlan& canvas) {
+VoxelJobs::VoxelJobs(const FramePlan& frame, const CanvasPlan& canvas)
+    : covered_(canvas.drawn), covered_on_grid_(canvas.drawn) {
     for (const PlacedVoxels& placed : canvas.voxels) {
         const Bounds& bounds = placed.model->summary().bounds.at(placed.joint);
         if (!frame.footprint(placed, bounds).clipped(canvas.drawn).empty()) add(frame, placed, canvas.drawn);
@@ -62,8 +65,29 @@ void VoxelJobs::add(const FramePlan& frame, const PlacedVoxels& placed, const Re
         if (std::exchange(last_was_between_, between) && !between)
             rank_ = std::min<std::uint32_t>(rank_ + 1, glsl::top_rank);
         (between ? between_ : on_grid_).push_back({&placed, batch, between ? divided : whole, rank_});
-        if (!between) covered_ = covered_.joined(footprint);
+        covered_.add(footprint);
+        if (between) continue;
+        covered_on_grid_.add(footprint);
+        const glm::vec4 plane(glm::vec3(1) * placed.linear, 0);
+        const glm::dvec2 sums =
+            glm::dvec2(-reach(chunk.bounds, -plane), reach(chunk.bounds, plane)) - iso_distance(placed.offset);
+        const glm::dvec2 cubes = sums / std::ldexp(1, lattice.collapse_bits);
+        sums_ = {std::min(sums_.x, cubes.x), std::max(sums_.y, cubes.y)};
     }
+}
+
+void VoxelJobs::divide_anchor_bits(Drawing& drawing) const {
+    constexpr double slack = 16;  // For rounding.
+    constexpr double deepest = 1 << 25;
+    glsl::VoxelParams& params = drawing.params;
+    const glm::ivec2 sums = glm::clamp(sums_ + glm::dvec2(-slack, slack), -deepest, deepest);
+    params.least_sum = sums.x;
+    params.residue_bits = params.collapse_bits > 0 ? params.collapse_bits + 2 : 0;
+    const auto bits_for = [](int value) { return static_cast<int>(std::bit_width(static_cast<unsigned>(value))); };
+    const int number_bits = bits_for(params.jobs * glsl::job_size - 1);
+    if (bits_for(sums.y - sums.x) + params.residue_bits + number_bits > 32) return;
+    params.number_bits = number_bits;
+    drawing.variant |= glsl::voxels_numbered;
 }
 
 void VoxelJobs::list_batches(std::vector<std::shared_ptr<const VoxelBatch>>& batches) const {
@@ -85,12 +109,14 @@ std::vector<gpu::Binding> VoxelJobs::write(gpu::Frame& frame, std::span<const st
                 drawing.images->jobs.push_back({item.placed->owner, item.batch, first});
             }
         }
-        if (!item.placed->square) drawing.variant = glsl::voxels_resampled;
+        if (!item.placed->square) drawing.variant |= glsl::voxels_resampled;
         firsts = firsts.subspan(1);
     };
     std::ranges::for_each(on_grid_, cut_into_jobs);
     drawing.params.jobs = static_cast<int>(table.size());
-    drawing.on_grid = covered_;
+    drawing.on_grid = covered_on_grid_;
+    drawing.images->covered = covered_;
+    if (!table.empty()) divide_anchor_bits(drawing);
     std::ranges::for_each(between_, cut_into_jobs);
     return {gpu::texels(frame.stream(std::as_bytes(std::span(table)))),
             gpu::texels(frame.stream(std::as_bytes(std::span(placements_))))};

@@ -23,12 +23,15 @@ private:
     };
 
     void add(const FramePlan& frame, const PlacedVoxels& placed, const Rect& drawn);
+    void divide_anchor_bits(Drawing& drawing) const;
     std::uint32_t add_placement(const PlacedVoxels& placed, int divisions);
 
     std::vector<Item> on_grid_;
     std::vector<Item> between_;
     std::vector<glm::uvec4> placements_;
-    Rect covered_;  // By those on the grid.
+    Coverage covered_;
+    Coverage covered_on_grid_;
+    glm::dvec2 sums_{1e18, -1e18};  // The least and greatest x + y + z of a cube on the grid.
     std::uint32_t rank_ = 0;
     bool last_was_between_ = false;
 };

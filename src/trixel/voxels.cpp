@@ -11,14 +11,14 @@ void run_anchors(gpu::Frame& frame, const CanvasSet& canvases, std::uint32_t var
     constexpr int most_groups = 32768;  // In one row; every device allows 65535.
     std::vector<gpu::ComputePass> passes;
     for (const Drawing& drawing : canvases.drawings()) {
-        const int jobs = drawing.params.jobs;
-        if (jobs == 0) continue;
+        const int groups = (drawing.params.jobs + glsl::jobs_per_group - 1) / glsl::jobs_per_group;
+        if (groups == 0 || (variant == glsl::voxels_elect && drawing.params.number_bits > 0)) continue;
         const CanvasImages& images = *drawing.images;
         frame.clear(variant == glsl::voxels_elect ? images.anchor_winners : images.anchor_depths);
-        const int rows = (jobs + most_groups - 1) / most_groups;
+        const int rows = (groups + most_groups - 1) / most_groups;
         gpu::ComputePass pass{shaders::anchors_comp,
                               drawing.voxel_bindings,
-                              {(jobs + rows - 1) / rows, rows, 1},
+                              {(groups + rows - 1) / rows, rows, 1},
                               drawing.variant | variant};
         pass.bindings.insert(pass.bindings.end(),
                              {gpu::written(images.anchor_depths), gpu::written(images.anchor_winners)});
@@ -28,9 +28,8 @@ void run_anchors(gpu::Frame& frame, const CanvasSet& canvases, std::uint32_t var
 }
 
 gpu::Draw gather(const Drawing& drawing) {
-    gpu::Draw draw{.program = {.fragment = shaders::gather_frag},
-                   .bindings = drawing.voxel_bindings,
-                   .scissor = drawing.texels(drawing.on_grid)};
+    gpu::Draw draw{.program = {.fragment = shaders::gather_frag, .variant = drawing.variant & glsl::voxels_numbered},
+                   .bindings = drawing.voxel_bindings};
     draw.bindings.insert(draw.bindings.end(),
                          {gpu::sampled(drawing.images->anchor_depths), gpu::sampled(drawing.images->anchor_winners)});
     return draw;
@@ -38,7 +37,7 @@ gpu::Draw gather(const Drawing& drawing) {
 
 gpu::Draw cubes(const Drawing& drawing) {
     const auto first = static_cast<std::uint32_t>(drawing.params.jobs * glsl::job_size);
-    gpu::Draw draw{.program = {shaders::cube_vert, shaders::cube_frag, drawing.variant},
+    gpu::Draw draw{.program = {shaders::cube_vert, shaders::cube_frag, drawing.variant & glsl::voxels_resampled},
                    .bindings = drawing.voxel_bindings,
                    .runs = {{6 * first, 6 * (drawing.images->voxel_ids() - first)}}};
     for (gpu::Binding& binding : draw.bindings) binding.users = gpu::Binding::Users::vertex;
@@ -56,7 +55,8 @@ void color_voxels(gpu::Frame& frame, const CanvasSet& canvases) {
     for (const Drawing& drawing : canvases.drawings()) {
         gpu::DrawPass& pass = passes.emplace_back(drawing.pass());
         pass.color.clear = pass.depth.clear = glm::vec4(0);  // An id is only read where there is a depth.
-        if (drawing.params.jobs > 0) pass.draws.push_back(gather(drawing));
+        if (drawing.params.jobs > 0)
+            drawing.on_grid.draw(pass, gather(drawing), [&](const Rect& band) { return drawing.texels(band); });
         if (drawing.params.jobs < std::ssize(drawing.images->jobs)) pass.draws.push_back(cubes(drawing));
     }
     frame.run(passes);

@@ -25,11 +25,22 @@ Job job_of(int number) {
 
 uvec4 fetch_voxel(Job job, int number) { return texelFetch(pool, job.first + (number & (job_size - 1))); }
 
+struct Placement {
+    mat3 transposed;
+    ivec3 offset;
+};
+
+Placement placement_of(Job job) {
+    uvec4 x = texelFetch(placements, job.placement);
+    uvec4 y = texelFetch(placements, job.placement + 1);
+    uvec4 z = texelFetch(placements, job.placement + 2);
+    return Placement(mat3(uintBitsToFloat(x.xyz), uintBitsToFloat(y.xyz), uintBitsToFloat(z.xyz)),
+                     ivec3(x.w, y.w, z.w));
+}
+
 // Gives its least corner in steps of 1 / divisions, or false if there is nothing to draw.
-bool place_voxel(Job job, int number, int divisions, out ivec3 corner) {
-    uvec4 rows[3] = {texelFetch(placements, job.placement), texelFetch(placements, job.placement + 1),
-                     texelFetch(placements, job.placement + 2)};
-    mat3 transposed = mat3(uintBitsToFloat(rows[0].xyz), uintBitsToFloat(rows[1].xyz), uintBitsToFloat(rows[2].xyz));
+bool place_voxel(Job job, Placement placement, int number, int divisions, out ivec3 corner) {
+    mat3 transposed = placement.transposed;
     vec3 center = uintBitsToFloat(fetch_voxel(job, number).xyz) + 0.5;
     vec3 placed = center * transposed;
     bool present = (number & (job_size - 1)) < job.count;
@@ -45,13 +56,9 @@ bool place_voxel(Job job, int number, int divisions, out ivec3 corner) {
         present = present && all(lessThanEqual(abs((cell + middle) * inverse(transposed) - center), vec3(0.5)));
         corner = ivec3(cell) * divisions;
     }
-    corner += ivec3(rows[0].w, rows[1].w, rows[2].w);
+    corner += placement.offset;
     return present;
 }
 
-// Anchors are the grid points on which cubes are centred, half of each row. Each holds the nearest cube's x + y + z,
-// then, to choose among voxels collapsed into one cube, the voxel's own within it. 0 is empty.
-const int residue_bits = 5;
-const int zero_anchor = 1 << 25;
-
+// Anchors are the grid points on which cubes are centred, half of each row.
 ivec2 anchor_texel(ivec2 grid) { return (grid - params.first_anchor) >> ivec2(1, 0); }
