@@ -29,7 +29,7 @@ struct Fade : testing::Test {
 
 TEST_F(Fade, StartsSettledOnTheNearestGridPoint) {
     step(-2.5f, 0);
-    EXPECT_EQ(tracker.current().origin, glm::vec3(-3, 0, 0));
+    EXPECT_EQ(tracker.current()[0].origin, glm::vec3(-3, 0, 0));
     EXPECT_EQ(tracker.progress(), 1);
 }
 
@@ -38,8 +38,8 @@ TEST_F(Fade, BeginsAtTheCellsBorderAndCountsItsFirstFrame) {
     step(0.49f, 0.05);
     EXPECT_EQ(tracker.progress(), 1);
     step(0.51f, 0.05);
-    EXPECT_EQ(tracker.previous().origin.x, 0);
-    EXPECT_EQ(tracker.current().origin.x, 1);
+    EXPECT_EQ(tracker.previous()[0].origin.x, 0);
+    EXPECT_EQ(tracker.current()[0].origin.x, 1);
     EXPECT_FLOAT_EQ(tracker.progress(), 0.1f);
 }
 
@@ -51,19 +51,19 @@ TEST_F(Fade, IsNeverInterruptedAndALongFrameCountsAsATenth) {
     step(0.51f, 9);
     EXPECT_FLOAT_EQ(tracker.progress(), 0.2f);
     for (int frame = 0; frame < 3; ++frame) step(0.49f, 0.1);
-    EXPECT_EQ(tracker.current().origin.x, 1);
+    EXPECT_EQ(tracker.current()[0].origin.x, 1);
     for (int frame = 0; frame < 3; ++frame) step(0.49f, 0.1);
-    EXPECT_EQ(tracker.current().origin.x, 0);
+    EXPECT_EQ(tracker.current()[0].origin.x, 0);
 }
 
 TEST_F(Fade, DoesNotCrossACutOrAMoveInNoTime) {
     step(0, 0);
     tracker.cut();
     step(1, 0.01);
-    EXPECT_EQ(tracker.current().origin.x, 1);
+    EXPECT_EQ(tracker.current()[0].origin.x, 1);
     EXPECT_EQ(tracker.progress(), 1);
     step(2, 0);
-    EXPECT_EQ(tracker.current().origin.x, 2);
+    EXPECT_EQ(tracker.current()[0].origin.x, 2);
     EXPECT_EQ(tracker.progress(), 1);
 }
 

@@ -169,8 +169,8 @@ TEST_F(Viewer, TabsThroughEveryView) {
     ASSERT_NO_FATAL_FAILURE(open({}));
     const Screenshot first = screenshot();
     const std::vector<std::pair<KeySym, std::string>> steps{
-        {XK_Tab, "forward"}, {XK_Tab, "albedo"}, {XK_Tab, "normal"}, {XK_Tab, "distance"},
-        {XK_Tab, "edges"},   {XK_Tab, "lit"},    {XK_4, "face ny"},  {XK_Tab, "splat"}};
+        {XK_Tab, "forward"}, {XK_Tab, "albedo"}, {XK_Tab, "normal"}, {XK_Tab, "distance"}, {XK_Tab, "edges"},
+        {XK_Tab, "lit"},     {XK_4, "face ny"},  {XK_Tab, "source"}, {XK_Tab, "splat"}};
     for (const auto& [key, name] : steps) {
         const Screenshot before = screenshot();
         tap(key);

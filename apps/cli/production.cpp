@@ -151,10 +151,18 @@ FrameRange Production::whole_animation() const {
     return {0, static_cast<int>(std::min(duration_.count() * fps_ * (1 + 1e-6), 1e9)) + 1};
 }
 
-AnyCamera Production::stage(Seconds time) {
-    if (loaded_.script) value_of(loaded_.script(loaded_.scene, time));
+void Production::pose(Seconds time) {
     for (const AnimationId animation : playing_) value_of(loaded_.scene.pose(animation, time));
-    return camera_node_ ? AnyCamera(value_of(scene().camera(camera_node_))) : framing_camera_;
+}
+
+AnyCamera Production::stage(Seconds time) {
+    // The camera glides even where poses step.
+    const Seconds stepped = stepped_time(settings_, time);
+    pose(camera_node_ ? time : stepped);
+    const AnyCamera camera = camera_node_ ? AnyCamera(value_of(scene().camera(camera_node_))) : framing_camera_;
+    if (camera_node_ && stepped != time) pose(stepped);
+    if (loaded_.script) value_of(loaded_.script(loaded_.scene, stepped));
+    return camera;
 }
 
 void Production::wind_to(int frame, View& view) {

@@ -37,6 +37,7 @@ public:
 private:
     void choose_camera(const Options& options);
     void choose_animations(const Options& options);
+    void pose(tessera::Seconds time);
     void check_content() const;
     template <class AnyFraming>
     AnyFraming take_in_poses(AnyFraming framing, int poses);

@@ -31,7 +31,7 @@ void next_view(Settings& settings) {
         settings.mode = Settings::Mode::forward;
     } else {
         settings.mode = Settings::Mode::splat;
-        settings.debug.view = after(settings.debug.view, Debug::Buffer::lit);
+        settings.debug.view = after(settings.debug.view, Debug::Buffer::source);
     }
 }
 
@@ -41,6 +41,7 @@ std::string view_name(const Settings& settings) {
     if (settings.mode == Settings::Mode::trixel)
         return fmt::format("trixel (subdivision {})", values["trixel.subdivision"]);
     if (settings.mode != Settings::Mode::splat || settings.debug.view == Debug::Buffer::off) return values["mode"];
+    if (settings.debug.view == Debug::Buffer::source) return values["debug.view"];
     return fmt::format("{} ({} probe, face {})", values["debug.view"], values["debug.probe"], values["debug.face"]);
 }
 

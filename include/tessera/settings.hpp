@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tessera/animation.hpp"
 #include "tessera/error.hpp"
 
 namespace tessera {
@@ -43,6 +44,9 @@ Result<> apply_setting(Settings& settings, std::string_view assignment);
 
 /// Names the first setting that is out of its range.
 Result<> check_settings(const Settings& settings);
+
+/// The start of the step of `motion.rate` that holds `time`. The sun keeps to it; pass it to Scene::pose for poses to.
+Seconds stepped_time(const Settings& settings, Seconds time);
 
 /// A built-in set of settings: `default`, or `classic` for the published technique.
 Result<Settings> look(std::string_view name);

@@ -22,8 +22,8 @@ public:
 
 private:
     void cast_shadows(StageContext& context) {
-        lighting_ =
-            sunlight_.update(context.frame, context.assets, context.shot, {&context.shot.camera.position, 1})[0];
+        lighting_ = sunlight_.update(context.frame, context.assets, context.shot,
+                                     std::array{ShadowAnchor{context.shot.camera.position}})[0];
     }
 
     void draw(StageContext& context) {

@@ -12,6 +12,7 @@ namespace tessera {
 
 VulkanFeatures required_vulkan_features() {
     VulkanFeatures features;
+    features.core.drawIndirectFirstInstance = VK_TRUE;
     features.core.independentBlend = VK_TRUE;
     features.core.multiDrawIndirect = VK_TRUE;
     features.vulkan12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;

@@ -57,6 +57,22 @@ BufferRef Frame::upload(std::span<const std::byte> bytes) {
     return buffer;
 }
 
+void Frame::copy(const ImageRef& from, const ImageRef& to, std::span<const Region> regions) {
+    if (regions.empty()) return;
+    Barriers barriers;
+    barriers.read(from, Stage::eTransfer, vk::ImageLayout::eTransferSrcOptimal);
+    barriers.write(to, Stage::eTransfer, Access::eTransferWrite, vk::ImageLayout::eTransferDstOptimal);
+    barriers.record(submission_->commands, submission_->in_use);
+    std::vector<vk::ImageCopy> copies;
+    for (const auto& [layer, area] : regions) {
+        vk::BufferImageCopy part = top_level(*from, area, 0);
+        part.imageSubresource.baseArrayLayer = static_cast<std::uint32_t>(layer);
+        copies.push_back(
+            {part.imageSubresource, part.imageOffset, part.imageSubresource, part.imageOffset, part.imageExtent});
+    }
+    submission_->commands.copyImage(from->handle, from->layout, to->handle, to->layout, copies);
+}
+
 void Frame::clear(const ImageRef& image) {
     Barriers barriers;
     barriers.write(image, Stage::eTransfer, Access::eTransferWrite, vk::ImageLayout::eTransferDstOptimal);

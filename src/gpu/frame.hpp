@@ -42,6 +42,12 @@ public:
     void upload(const ImageRef& image, std::span<const std::byte> pixels);
     /// The returned buffer holds an image of four bytes a pixel once this frame has finished.
     BufferRef read_back(const ImageRef& image, std::optional<Rect> area = {});
+    struct Region {
+        int layer;
+        Rect area;
+    };
+    /// Between images of one format, to the same places, which must not overlap.
+    void copy(const ImageRef& from, const ImageRef& to, std::span<const Region> regions);
     /// Fills a colour image with zeros.
     void clear(const ImageRef& image);
 

@@ -179,9 +179,14 @@ private:
 
     void issue(const Draw& draw) {
         if (draw.indirect.buffer) {
-            constexpr std::uint32_t stride = sizeof(vk::DrawIndexedIndirectCommand);
-            const auto commands = static_cast<std::uint32_t>(draw.indirect.size / stride);
-            commands_.drawIndexedIndirect(*draw.indirect.buffer->handle, draw.indirect.offset, commands, stride);
+            // Every device takes this many commands in one call.
+            constexpr std::size_t most_bytes = 65535 * indirect_command_size;
+            for (std::size_t done = 0; done < draw.indirect.size; done += most_bytes) {
+                const auto commands =
+                    static_cast<std::uint32_t>(std::min(draw.indirect.size - done, most_bytes) / indirect_command_size);
+                commands_.drawIndexedIndirect(*draw.indirect.buffer->handle, draw.indirect.offset + done, commands,
+                                              indirect_command_size);
+            }
             return;
         }
         for (const Run& run : draw.runs) {
@@ -202,10 +207,21 @@ private:
 }  // namespace
 
 void Frame::run(std::span<const DrawPass> passes) {
-    Barriers barriers;
-    for (const DrawPass& pass : passes) declare(barriers, pass);
-    barriers.record(submission_->commands, submission_->in_use);
-    for (const DrawPass& pass : passes) Recorder(*device_.context_, *device_.pipelines_, *submission_).record(pass);
+    // Passes that draw on the same layer go in successive waves, each behind one barrier.
+    std::map<std::tuple<const Image*, int, const Image*, int>, std::size_t> uses;
+    std::vector<std::vector<const DrawPass*>> waves;
+    for (const DrawPass& pass : passes) {
+        const std::size_t wave =
+            uses[{pass.color.image.get(), pass.color.layer, pass.depth.image.get(), pass.depth.layer}]++;
+        waves.resize(std::max(waves.size(), wave + 1));
+        waves[wave].push_back(&pass);
+    }
+    for (const auto& wave : waves) {
+        Barriers barriers;
+        for (const DrawPass* pass : wave) declare(barriers, *pass);
+        barriers.record(submission_->commands, submission_->in_use);
+        for (const DrawPass* pass : wave) Recorder(*device_.context_, *device_.pipelines_, *submission_).record(*pass);
+    }
     pass_count_ += static_cast<int>(passes.size());
 }
 

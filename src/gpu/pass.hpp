@@ -47,6 +47,9 @@ inline Binding written(ImageRef image) {
 }
 /// A `usamplerBuffer` of four words a texel. It may be far larger than a storage buffer, and lavapipe reads it faster.
 inline Binding texels(Slice slice) { return {.kind = Binding::Kind::texels, .slice = std::move(slice)}; }
+/// Every device takes this many bytes as a storage buffer.
+constexpr std::size_t most_storage = std::size_t{1} << 27;
+inline Binding storage(Slice slice) { return {.kind = Binding::Kind::storage_buffer, .slice = std::move(slice)}; }
 inline Binding written(Slice slice) {
     return {.kind = Binding::Kind::storage_buffer, .slice = std::move(slice), .written = true};
 }
@@ -82,6 +85,8 @@ struct Run {
     std::uint32_t first_instance = 0;
     std::uint32_t instances = 1;
 };
+
+constexpr std::size_t indirect_command_size = 20;  // Bytes; indirect.glsl has the members.
 
 struct Draw {
     Program program;

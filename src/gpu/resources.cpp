@@ -11,6 +11,7 @@ vk::ImageUsageFlags usage_of(const ImageSpec& spec) {
     const auto common = Usage::eSampled | Usage::eTransferSrc | Usage::eTransferDst;
     if (spec.filled == Filled::by_upload) return common;
     if (spec.filled == Filled::by_compute) return common | Usage::eStorage;
+    if (spec.filled == Filled::by_both) return common | Usage::eStorage | Usage::eColorAttachment;
     return common | (spec.format == Format::depth ? Usage::eDepthStencilAttachment : Usage::eColorAttachment);
 }
 

@@ -12,7 +12,7 @@ namespace tessera::gpu {
 enum class Format { rgba8, srgba8, bgra8, r32ui, rg32ui, rgba32ui, depth };
 
 /// Any image can be sampled and copied. This is how else it gets its contents.
-enum class Filled { by_drawing, by_compute, by_upload };
+enum class Filled { by_drawing, by_compute, by_both, by_upload };
 
 struct ImageSpec {
     glm::ivec2 size{1};

@@ -1,5 +1,5 @@
 #version 450
-#include "present/quad.glsl"
+#include "gpu/quad.glsl"
 
 layout(binding = 0) uniform Params { vec2 output_size; };
 

@@ -25,8 +25,6 @@ inline Viewpoint perspective(glm::vec3 origin, const glm::mat3& axes, glm::vec2 
 /// The four sides of what a viewpoint sees, for culling.
 class Frustum {
 public:
-    enum class Overlap { none, some, all };
-
     /// Through `area` of a picture of `size` pixels.
     Frustum(const Viewpoint& viewpoint, const Rect& area, glm::ivec2 size) : origin_(viewpoint.origin) {
         const glm::vec2 low = 2.0f * glm::vec2(area.min) / glm::vec2(size) - 1.0f;
@@ -37,17 +35,11 @@ public:
     }
     explicit Frustum(const Viewpoint& viewpoint) : Frustum(viewpoint, {{0, 0}, {1, 1}}, {1, 1}) {}
 
-    /// Errs towards `some`.
-    [[nodiscard]] Overlap overlap(const Bounds& bounds) const {
+    /// Errs towards true.
+    [[nodiscard]] bool reaches(const Bounds& bounds) const {
         const Bounds relative{bounds.min - origin_, bounds.max - origin_};
-        Overlap result = Overlap::all;
-        for (const glm::vec4& plane : planes_) {
-            if (reach(relative, plane) < 0) return Overlap::none;
-            if (reach(relative, -plane) > 0) result = Overlap::some;
-        }
-        return result;
+        return std::ranges::all_of(planes_, [&](const glm::vec4& plane) { return reach(relative, plane) >= 0; });
     }
-    [[nodiscard]] bool reaches(const Bounds& bounds) const { return overlap(bounds) != Overlap::none; }
 
     /// The same volume, for testing boxes in an object's own space.
     [[nodiscard]] Frustum in_space_of(glm::mat4 world_from_object) const {

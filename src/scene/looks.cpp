@@ -17,9 +17,17 @@ Settings classic() {
     look.posterize = {.warmth = 0.05f};
     look.sky = {.horizon = {0.55, 0.61, 0.7}, .zenith = {0.25, 0.47, 0.815}, .curve = 0.25f, .steps = 0};
     look.haze = {.color = {0.5, 0.56, 0.66}, .density = 0.005f, .start = 0};
-    look.probe = {.near_clip = 0.1f, .far_clip = 200, .face_subject = false};
+    look.fill = {.stable = false};
+    look.fade = {.duration = 0.5f, .teleport = 0, .by_texel = false};
+    look.probe = {.levels = 1,
+                  .hysteresis = 0,
+                  .clearance = 0,
+                  .detail = 0,
+                  .near_clip = 0.1f,
+                  .far_clip = 200,
+                  .face_subject = false};
     look.edge = {.rule = Settings::Edge::Rule::distance};
-    look.splat = {.merge = 0, .widen_ramp = 0, .overlap = 0.075f, .grazing = 0.192f, .flat = true};
+    look.splat = {.merge = 0, .widen = 0.5f, .widen_ramp = 0, .overlap = 0.075f, .grazing = 0.192f, .flat = true};
     look.eye = {.quads = true};
     look.trixel = {.top = glm::vec3(1.25),
                    .right = glm::vec3(1),

@@ -33,10 +33,11 @@ struct Ray {
 
 }  // namespace
 
-std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm::vec3 direction) {
-    Hit nearest{.distance = infinity};
+std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm::vec3 direction, float limit,
+                             bool skip_movers) {
+    Hit nearest{.distance = limit};
     for (const Part& part : parts) {
-        if (!Ray{origin, direction}.enters(part.bounds, nearest.distance)) continue;
+        if ((skip_movers && part.mover) || !Ray{origin, direction}.enters(part.bounds, nearest.distance)) continue;
         const glm::mat4 mesh_from_world = glm::inverse(part.world_from_mesh);
         const Ray ray{glm::vec3(mesh_from_world * glm::vec4(origin, 1)), glm::mat3(mesh_from_world) * direction};
         for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
@@ -78,12 +79,46 @@ float clearance(std::span<const Part> parts, const Frustum& frustum, glm::vec3 p
     return nearest;
 }
 
-Fingerprint contents(std::span<const Part> parts, const Frustum& frustum) {
-    Fingerprint state;
+Contents contents(std::span<const Part> parts, const Frustum& frustum, const Shell& shell) {
+    Contents found;
     for (const Part& part : parts) {
-        if (frustum.reaches(part.bounds)) state.add(part.state);
+        if (!shell.reaches(part.bounds) || !frustum.reaches(part.bounds)) continue;
+        if (part.mover) {
+            found.movers.push_back({part.state, part.bounds});
+        } else {
+            found.still.add(part.state);
+        }
     }
-    return state;
+    return found;
+}
+
+std::vector<Footprint> footprints(std::span<const Mover> movers, const Viewpoint& viewpoint, glm::ivec2 size,
+                                  int border) {
+    const Frustum frustum(viewpoint);
+    std::vector<Footprint> all;
+    for (const auto& [state, bounds] : movers) {
+        if (!frustum.reaches(bounds)) continue;
+        std::array<glm::vec4, 8> corners{};
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::vec3 point = glm::mix(bounds.min, bounds.max, glm::bvec3(corner & 1, corner & 2, corner & 4));
+            corners[corner] = viewpoint.clip_from_relative * glm::vec4(point - viewpoint.origin, 1);
+        }
+        // The corners in front of the viewpoint, and where the edges to the others pass it.
+        Bounds seen;
+        for (int edge = 0; edge < 24; ++edge) {
+            const glm::vec4 from = corners[edge / 3];
+            const glm::vec4 to = corners[edge / 3 ^ 1 << edge % 3];
+            if (from.w <= 0) continue;
+            seen.include(glm::vec3(from) / from.w);
+            if (to.w <= 0) seen.include(glm::vec3(glm::mix(from, to, from.w / (from.w - to.w))) / (from.w * 1e-6f));
+        }
+        if (seen.empty()) continue;
+        const auto pixel = [&](glm::vec2 place) {
+            return glm::ivec2((glm::clamp(place, -1.0f, 1.0f) + 1.0f) / 2.0f * glm::vec2(size));
+        };
+        all.push_back({state, Rect{pixel(seen.min), pixel(seen.max) + 1}.grown(border)});
+    }
+    return all;
 }
 
 }  // namespace tessera

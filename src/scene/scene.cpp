@@ -99,6 +99,8 @@ Result<AnimationId> Scene::add_animation(Animation animation) {
             });
             duration = std::max(duration, Seconds(track.times.back()));
         }
+        for (const Track& track : animation.tracks) data_->nodes.at(track.node).moved = true;
+        data_->note_movement();
         return data_->animations.add({std::move(animation), duration}, data_->new_stamp());
     });
 }
@@ -113,6 +115,7 @@ Result<> Scene::set_material(MaterialId id, const Material& material) {
 Result<> Scene::set_transform(NodeId id, const Transform& transform) {
     return guarded([&] {
         data_->nodes.at(id).node.transform = checked(transform);
+        data_->nodes.at(id).moved = true;
         data_->note_movement();
     });
 }
@@ -121,6 +124,7 @@ Result<> Scene::set_morph_weights(NodeId id, std::vector<float> weights) {
     return guarded([&] {
         if (!all_finite(weights)) fail("a morph weight is not finite");
         data_->nodes.at(id).node.morph_weights = std::move(weights);
+        data_->nodes.at(id).moved = true;
         data_->note_movement();
     });
 }

@@ -65,6 +65,7 @@ void SceneData::place_nodes() {
         const glm::mat4 local = data.node.matrix * to_matrix(data.node.transform);
         data.world_from_node = parent ? parent->world_from_node * local : local;
         data.shown = data.node.visible && (!parent || parent->shown);
+        data.mover = data.moved || (parent && parent->mover);
         data.parent_canvas = parent && !parent->node.canvas ? parent->parent_canvas : data.node.parent;
         pending.insert(pending.end(), data.children.begin(), data.children.end());
     }
@@ -99,7 +100,9 @@ void SceneData::pose(Part& part) {
     for (int joint = 0; skinned && joint < std::ssize(data.skin.joints); ++joint)
         joints.push_back(joint_matrix(data, joint));
 
-    Fingerprint state = Fingerprint::of(part.node.stamp, part.finish->stamp, data.world_from_node);
+    part.mover = data.mover || skinned;
+    Fingerprint state = Fingerprint::of(part.node.stamp, static_cast<const void*>(part.surface.get()),
+                                        part.finish->stamp, data.world_from_node);
     for (const glm::mat4& joint : joints) state.add(joint);
     for (const float weight : data.node.morph_weights) state.add(weight);
     if (!part.state.update(state)) return;

@@ -29,6 +29,7 @@ struct Part {
     glm::mat4 world_from_mesh{1};
     Bounds bounds;          // In world space.
     bool mirrored = false;  // Its fronts wind clockwise in world space.
+    bool mover = false;     // It has moved, or an animation can move it.
     Fingerprint state;      // Changes whenever the part would draw differently.
 };
 
@@ -40,6 +41,8 @@ struct NodeData {
     std::vector<NodeId> children;
     glm::mat4 world_from_node{1};
     NodeId parent_canvas;  // The nearest ancestor with a canvas.
+    bool moved = false;    // It was ever given a transform or weights, or a track.
+    bool mover = false;    // It or an ancestor was.
     bool shown = true;     // It and all of its ancestors are visible.
 };
 

@@ -167,6 +167,11 @@ Result<> apply_setting(Settings& settings, std::string_view assignment) {
     });
 }
 
+Seconds stepped_time(const Settings& settings, Seconds time) {
+    const double rate = settings.motion.rate;
+    return rate > 0 ? Seconds(std::floor(time.count() * rate + 1e-6) / rate) : time;
+}
+
 Result<> check_settings(const Settings& settings) {
     return guarded([&] {
         for_each_setting(settings, [](const std::string& key, auto value, auto kind, auto... /*words*/) {

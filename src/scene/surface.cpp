@@ -31,12 +31,8 @@ void check(const Primitive& primitive) {
 
 std::shared_ptr<const Geometry> make_geometry(const Surface& surface, std::vector<Vertex> vertices) {
     Geometry geometry{.vertices = std::move(vertices)};
-    geometry.clusters.resize((surface.indices.size() + cluster_indices - 1) / cluster_indices);
-    for (std::size_t cluster = 0; cluster < geometry.clusters.size(); ++cluster) {
-        for (const auto index : surface.cluster(cluster))
-            geometry.clusters[cluster].include(geometry.vertices[index].position);
-        geometry.bounds.include(geometry.clusters[cluster]);
-    }
+    geometry.clusters = cluster_bounds(surface.indices, geometry.vertices);
+    for (const Bounds& cluster : geometry.clusters) geometry.bounds.include(cluster);
     return std::make_shared<const Geometry>(std::move(geometry));
 }
 
@@ -73,10 +69,7 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive) {
         .material = primitive.material,
         .faceted = std::ranges::all_of(primitive.vertices, [](const Vertex& v) { return v.normal == glm::vec3(0); }),
         .tinted = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color != glm::vec4(1); })};
-    if (surface.indices.size() > cluster_indices) {
-        meshopt_spatialSortTriangles(surface.indices.data(), surface.indices.data(), surface.indices.size(),
-                                     &primitive.vertices[0].position.x, primitive.vertices.size(), sizeof(Vertex));
-    }
+    order_into_clusters(surface.indices, primitive.vertices);
     for (const auto& set : surface.joint_sets) {
         for (const JointWeights& pull : set) {
             for (int k = 0; k < 4; ++k) {
@@ -87,6 +80,27 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive) {
     }
     surface.rest = make_geometry(surface, std::move(primitive.vertices));
     return std::make_shared<const Surface>(std::move(surface));
+}
+
+std::shared_ptr<const Simplified> simplify(const Surface& surface, float error) {
+    constexpr int finest = -10;  // Powers of two, as a share of the surface's longest side.
+    constexpr int coarsest = -3;
+    const glm::vec3 half = surface.rest->bounds.half_size();
+    const float share = error / (2 * std::max({half.x, half.y, half.z}));
+    if (surface.indices.size() <= cluster_indices || !(share >= std::ldexp(1.0f, finest))) return nullptr;
+    const int level = std::min(std::ilogb(share), coarsest);
+    const auto [entry, added] = surface.simplified.try_emplace(level);
+    if (!added) return entry->second;
+
+    const std::vector<Vertex>& vertices = surface.rest->vertices;
+    std::vector<std::uint32_t> indices(surface.indices.size());
+    indices.resize(meshopt_simplify(indices.data(), surface.indices.data(), surface.indices.size(),
+                                    &vertices[0].position.x, vertices.size(), sizeof(Vertex), 0,
+                                    std::ldexp(1.0f, level), 0, nullptr));
+    if (indices.empty() || indices.size() > surface.indices.size() * 7 / 8) return nullptr;
+    order_into_clusters(indices, vertices);
+    std::vector<Bounds> clusters = cluster_bounds(indices, vertices);
+    return entry->second = std::make_shared<const Simplified>(Simplified{std::move(indices), std::move(clusters)});
 }
 
 std::shared_ptr<const Geometry> deform(const Surface& surface, std::span<const float> morph_weights,

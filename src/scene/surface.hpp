@@ -1,21 +1,25 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
 
-#include "tessera/mesh.hpp"
+#include "scene/clusters.hpp"
 
 namespace tessera {
-
-/// Consecutive triangles lie close together, so each run of this many indices is culled as one cluster.
-constexpr std::size_t cluster_indices = std::size_t{3} * 128;
 
 /// A surface's vertices in one pose. It never changes, so GPU copies can be kept by its address.
 struct Geometry {
     std::vector<Vertex> vertices;
     std::vector<Bounds> clusters;
     Bounds bounds;
+};
+
+/// Fewer triangles over the same vertices at rest.
+struct Simplified {
+    std::vector<std::uint32_t> indices;
+    std::vector<Bounds> clusters;
 };
 
 /// A primitive, checked and ordered for drawing.
@@ -29,6 +33,8 @@ struct Surface {
     bool faceted = false;  // It has no normals of its own.
     bool tinted = false;   // Some vertex is not white.
 
+    mutable std::map<int, std::shared_ptr<const Simplified>> simplified{};  // Made when first wanted.
+
     [[nodiscard]] std::span<const std::uint32_t> cluster(std::size_t index) const {
         const auto rest_of_indices = std::span(indices).subspan(index * cluster_indices);
         return rest_of_indices.first(std::min(cluster_indices, rest_of_indices.size()));
@@ -36,6 +42,9 @@ struct Surface {
 };
 
 std::shared_ptr<const Surface> prepare_surface(Primitive primitive);
+
+/// The simplest version within `error` of the surface, in its own units; none if that would save little.
+std::shared_ptr<const Simplified> simplify(const Surface& surface, float error);
 
 /// Morphs the surface, then skins it if there are `joints`, each of which maps the mesh into the new space.
 std::shared_ptr<const Geometry> deform(const Surface& surface, std::span<const float> morph_weights,

@@ -13,10 +13,6 @@ gpu::Slice AssetCache::vertices(gpu::Frame& frame, const std::shared_ptr<const G
     return buffer(frame, geometry, std::as_bytes(std::span(geometry->vertices)));
 }
 
-gpu::Slice AssetCache::indices(gpu::Frame& frame, const std::shared_ptr<const Surface>& surface) {
-    return buffer(frame, surface, std::as_bytes(std::span(surface->indices)));
-}
-
 gpu::ImageRef AssetCache::texture(gpu::Frame& frame, const std::shared_ptr<const Image>& image) {
     const auto& source = image ? image : white_;
     auto entry = textures_.find(source);

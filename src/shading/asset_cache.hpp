@@ -13,7 +13,11 @@ namespace tessera {
 class AssetCache {
 public:
     gpu::Slice vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
-    gpu::Slice indices(gpu::Frame& frame, const std::shared_ptr<const Surface>& surface);
+    /// Of a Surface, or a Simplified one.
+    template <class Triangles>
+    gpu::Slice indices(gpu::Frame& frame, const std::shared_ptr<const Triangles>& triangles) {
+        return buffer(frame, triangles, std::as_bytes(std::span(triangles->indices)));
+    }
     /// No image gives a white one.
     gpu::ImageRef texture(gpu::Frame& frame, const std::shared_ptr<const Image>& image);
 

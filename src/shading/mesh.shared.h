@@ -12,6 +12,11 @@ const uint mesh_tinted = 16u;
 // The bits from this one up are the fragment shader's own.
 const uint mesh_variant_shift = 8u;
 
+struct Instance {
+    mat4x3 relative_from_mesh;
+    uint object;  // 0 is kept for the sky.
+};
+
 struct MaterialParams {
     vec4 color;
     vec3 emission;

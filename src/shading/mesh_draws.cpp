@@ -9,12 +9,8 @@ namespace tessera {
 namespace {
 
 using Type = gpu::Attribute::Type;
-using Overlap = Frustum::Overlap;
 
-struct Instance {
-    glm::mat4x3 relative_from_mesh;
-    std::uint32_t object;  // 0 is kept for the sky.
-};
+using glsl::Instance;
 
 constexpr std::array<gpu::Attribute, 5> instance_attributes{
     {{Type::vec3, 0}, {Type::vec3, 12}, {Type::vec3, 24}, {Type::vec3, 36}, {Type::uint, offsetof(Instance, object)}}};
@@ -39,47 +35,44 @@ std::uint32_t variant_of(const Part& part) {
            (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0);
 }
 
-/// The index ranges of the clusters that the frustum reaches, with neighbours joined.
-std::vector<gpu::Run> visible_runs(const Part& part, const Frustum& frustum) {
-    const Overlap overlap = frustum.overlap(part.bounds);
-    if (overlap == Overlap::none) return {};
-    if (overlap == Overlap::all) return {{.count = static_cast<std::uint32_t>(part.surface->indices.size())}};
-
-    std::vector<gpu::Run> runs;
-    const Frustum local = frustum.in_space_of(part.world_from_mesh);
-    for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
-        if (!local.reaches(part.geometry->clusters[cluster])) continue;
-        const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
-        if (runs.empty() || runs.back().first + runs.back().count != first) runs.push_back({.first = first});
-        runs.back().count += static_cast<std::uint32_t>(part.surface->cluster(cluster).size());
-    }
-    return runs;
+std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& detail) {
+    if (part.geometry != part.surface->rest) return nullptr;
+    const glm::mat3 axes(part.world_from_mesh);
+    const float scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    return simplify(*part.surface,
+                    (detail.error + detail.error_per_unit * distance_to(part.bounds, detail.center)) / scale);
 }
 
 class DrawList {
 public:
-    DrawList(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass)
-        : frame_(frame),
+    DrawList(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
+             std::vector<ClusterDraw>* clusters)
+        : clusters_(clusters),
+          frame_(frame),
           assets_(assets),
           shot_(shot),
           pass_(pass),
           viewpoint_(frame.uniforms(pass.viewpoint.clip_from_relative).used_by(gpu::Binding::Users::vertex)),
           viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
 
-    void add(const Part& part, std::span<const gpu::Run> runs) {
-        const bool same_mesh = last_ && last_->geometry == part.geometry && last_->finish == part.finish &&
-                               last_->mirrored == part.mirrored;
-        if (!same_mesh) start_draw(part);
-        last_ = &part;
+    void add(const Part& part) {
+        if (pass_.only_movers.value_or(part.mover) != part.mover) return;
+        if (!pass_.shell.reaches(part.bounds) || !pass_.frustum.reaches(part.bounds)) return;
+        const auto simplified = choose_detail(part, pass_.detail);
+        const std::vector<gpu::Run> runs = visible_runs(part, simplified.get());
+        if (runs.empty()) return;
 
-        const auto instance = static_cast<std::uint32_t>(instances_.size());
+        const bool same_mesh = last_ && last_->geometry == part.geometry && last_->finish == part.finish &&
+                               last_->mirrored == part.mirrored && last_simplified_ == simplified;
+        if (!same_mesh) start_draw(part, simplified);
+        last_ = &part;
+        last_simplified_ = simplified;
         instances_.push_back({glm::mat4x3(part.world_from_mesh), part.node.index + 1});
         instances_.back().relative_from_mesh[3] -= pass_.viewpoint.origin;
 
         std::vector<gpu::Run>& drawn = draws_.back().runs;
-        for (gpu::Run run : runs) {
-            run.first_instance = instance;
-            if (!drawn.empty() && drawn.back().first == run.first && drawn.back().count == run.count) {
+        for (const gpu::Run& run : runs) {
+            if (!clusters_ && !drawn.empty() && drawn.back().first == run.first && drawn.back().count == run.count) {
                 ++drawn.back().instances;
             } else {
                 drawn.push_back(run);
@@ -94,12 +87,37 @@ public:
     }
 
 private:
-    void start_draw(const Part& part) {
+    /// The clusters in the frustum and the shell, for the next instance. Neighbours are joined unless they are to be
+    /// listed.
+    std::vector<gpu::Run> visible_runs(const Part& part, const Simplified* simplified) {
+        const std::vector<Bounds>& clusters = simplified ? simplified->clusters : part.geometry->clusters;
+        const std::size_t indices = (simplified ? simplified->indices : part.surface->indices).size();
+        const auto instance = static_cast<std::uint32_t>(instances_.size());
+        const Frustum local = pass_.frustum.in_space_of(part.world_from_mesh);
+        std::vector<gpu::Run> runs;
+        for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
+            if (!local.reaches(clusters[cluster])) continue;
+            const Bounds bounds = transformed(clusters[cluster], part.world_from_mesh);
+            if (!pass_.shell.reaches(bounds)) continue;
+            const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
+            const auto count = static_cast<std::uint32_t>(std::min(cluster_indices, indices - first));
+            if (clusters_ || runs.empty() || runs.back().first + runs.back().count != first)
+                runs.push_back({first, 0, instance});
+            runs.back().count += count;
+            if (clusters_)
+                clusters_->push_back({{bounds.min - pass_.viewpoint.origin, 0},
+                                      {bounds.max - pass_.viewpoint.origin, 0},
+                                      {first, count, instance, 0}});
+        }
+        return runs;
+    }
+
+    void start_draw(const Part& part, const std::shared_ptr<const Simplified>& simplified) {
         gpu::Draw draw{
             .program = {.vertex = shaders::depth_vert, .streams = depth_streams},
             .bindings = {viewpoint_},
             .vertices = {{}, assets_.vertices(frame_, part.geometry)},
-            .indices = assets_.indices(frame_, part.surface),
+            .indices = simplified ? assets_.indices(frame_, simplified) : assets_.indices(frame_, part.surface),
             .runs = {},
             .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
             .cull_backs = !part.finish->material.double_sided};
@@ -133,6 +151,7 @@ private:
         return bindings;
     }
 
+    std::vector<ClusterDraw>* clusters_;
     gpu::Frame& frame_;
     AssetCache& assets_;
     const Shot& shot_;
@@ -142,15 +161,15 @@ private:
     std::vector<Instance> instances_;
     std::vector<gpu::Draw> draws_;
     const Part* last_ = nullptr;
+    std::shared_ptr<const Simplified> last_simplified_;
 };
 
 }  // namespace
 
-std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass) {
-    DrawList list(frame, assets, shot, pass);
-    for (const Part& part : shot.scene.parts()) {
-        if (const auto runs = visible_runs(part, pass.frustum); !runs.empty()) list.add(part, runs);
-    }
+std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
+                                  std::vector<ClusterDraw>* clusters) {
+    DrawList list(frame, assets, shot, pass, clusters);
+    for (const Part& part : shot.scene.parts()) list.add(part);
     return list.finish();
 }
 

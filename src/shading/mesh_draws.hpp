@@ -2,10 +2,25 @@
 
 #include <vector>
 
+#include "scene/queries.hpp"
 #include "scene/shot.hpp"
 #include "shading/asset_cache.hpp"
 
 namespace tessera {
+
+/// How far a simplified mesh may stray: by `error`, and by `error_per_unit` more for each unit from `center`.
+struct Detail {
+    glm::vec3 center{0};
+    float error = 0;
+    float error_per_unit = 0;
+};
+
+/// One cluster of one instance.
+struct ClusterDraw {
+    glm::vec4 least;  // Its box, relative to the viewpoint.
+    glm::vec4 greatest;
+    glm::uvec4 run;  // First index, index count, instance, and a word for the caller.
+};
 
 struct MeshPass {
     Viewpoint viewpoint;
@@ -13,9 +28,14 @@ struct MeshPass {
     gpu::Shader fragment;                // It includes surface.glsl. None draws depth alone.
     std::vector<gpu::Binding> bindings;  // The fragment shader's own.
     std::uint32_t variant = 0;           // Likewise.
+    Detail detail{};
+    Shell shell{};
+    std::optional<bool> only_movers{};  // True for movers alone, false for all but them.
 };
 
 /// The draws for every cluster that the frustum reaches, always in the same order.
-std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass);
+/// With `clusters`, each run is one cluster of one instance, and they are listed there too.
+std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
+                                  std::vector<ClusterDraw>* clusters = nullptr);
 
 }  // namespace tessera

@@ -1,6 +1,8 @@
 #include "shading/sunlight.hpp"
 
-#include "scene/queries.hpp"
+#include <map>
+#include <set>
+
 #include "shading/mesh_draws.hpp"
 #include "support/slots.hpp"
 
@@ -9,7 +11,8 @@ namespace {
 
 glm::mat3 sun_axes(const Shot& shot) {
     const Settings::Sun& sun = shot.settings.sun;
-    const auto turned = static_cast<float>(std::fmod(sun.orbit * shot.time.count(), glm::two_pi<double>()));
+    const auto turned = static_cast<float>(
+        std::fmod(sun.orbit * stepped_time(shot.settings, shot.time).count(), glm::two_pi<double>()));
     return glm::mat3_cast(camera_rotation(glm::radians(sun.azimuth) - turned, glm::radians(sun.elevation)));
 }
 
@@ -18,7 +21,7 @@ float round_up_size(float size) { return std::exp2(std::ceil(2 * std::log2(size)
 
 glm::vec3 snapped(glm::vec3 point, float step) { return glm::round(point / step) * step; }
 
-Lighting plan_lighting(const Shot& shot, glm::vec3 anchor) {
+Lighting plan_lighting(const Shot& shot, const ShadowAnchor& anchor) {
     const Settings::Shadow& shadow = shot.settings.shadow;
     glsl::LightParams light{.sun_axes = sun_axes(shot),
                             .sun_color = shot.settings.sun.color,
@@ -46,8 +49,9 @@ Lighting plan_lighting(const Shot& shot, glm::vec3 anchor) {
             break;
         }
         const glm::vec2 center =
-            shadow.follow ? glm::vec2(snapped(anchor * light.sun_axes, step(reach, 8))) : glm::vec2(0);
-        level = {{center, scene_center.z}, reach};
+            shadow.follow ? glm::vec2(snapped(anchor.center * light.sun_axes, step(reach, 8))) : glm::vec2(0);
+        const bool last = &level == &light.levels[shadow.levels - 1];
+        if (reach > anchor.inner || last) level = {{center, scene_center.z}, reach};
         reach *= shadow.growth;
     }
     return {light};
@@ -60,6 +64,19 @@ Viewpoint viewpoint_of(const glsl::LightParams& light, const glsl::ShadowLevel& 
                                      glm::vec4(axes[2] * light.depth_per_unit, 0.5f), glm::vec4(0, 0, 0, 1)))};
 }
 
+/// Stretches a box away from the sun, as far as the scene goes.
+Mover with_shadow(const Mover& mover, const glsl::LightParams& light, const glsl::ShadowLevel& level,
+                  const Bounds& scene) {
+    const glm::vec3 to_sun = light.sun_axes[2];
+    const float length = std::min(2 * scene.radius(), (mover.bounds.max.y - scene.min.y) / std::max(to_sun.y, 1e-6f));
+    Bounds bounds = mover.bounds;
+    bounds.include({bounds.min - to_sun * length, bounds.max - to_sun * length});
+    // A point looks for shadow some texels off its surface, and some to either side.
+    const float margin = (light.normal_offset + 6) * 2 * level.reach / light.shadow_size;
+    bounds = {bounds.min - margin, bounds.max + margin};
+    return {Fingerprint::of(mover.state, bounds), bounds};
+}
+
 }  // namespace
 
 glsl::LightParams Lighting::relative_to(glm::vec3 origin) const {
@@ -69,41 +86,57 @@ glsl::LightParams Lighting::relative_to(glm::vec3 origin) const {
 }
 
 std::vector<Lighting> Sunlight::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                       std::span<const glm::vec3> anchors) {
+                                       std::span<const ShadowAnchor> anchors) {
     std::vector<Lighting> lightings;
-    for (const glm::vec3 anchor : anchors) lightings.push_back(plan_lighting(shot, anchor));
-
-    std::vector<std::pair<glsl::ShadowLevel*, Viewpoint>> maps;
     std::vector<Fingerprint> wanted;
-    for (Lighting& lighting : lightings) {
-        for (glsl::ShadowLevel& level : lighting.params.levels) {
-            if (level.reach == 0) continue;
-            const Viewpoint viewpoint = viewpoint_of(lighting.params, level);
-            maps.emplace_back(&level, viewpoint);
-            wanted.push_back(
-                Fingerprint::of(viewpoint, contents(shot.scene.parts(), Frustum(viewpoint)), shot.settings.texture));
-            lighting.shadows.add(wanted.back());
+    for (const ShadowAnchor& anchor : anchors) {
+        const glsl::LightParams& light = lightings.emplace_back(plan_lighting(shot, anchor)).params;
+        for (const glsl::ShadowLevel& level : light.levels) {
+            if (level.reach > 0) wanted.push_back(Fingerprint::of(viewpoint_of(light, level)));
         }
     }
 
-    // Shaders need an image to bind even with shadows off.
-    const int size = shot.settings.shadow.levels > 0 ? shot.settings.shadow.size : 1;
-    const std::size_t layers = std::max({layers_.size(), wanted.size(), std::size_t{1}});
-    if (frame.device().ensure(
-            maps_, {.size = glm::ivec2(size), .format = gpu::Format::depth, .layers = static_cast<int>(layers)})) {
+    // Shaders need an image to bind even with shadows off. A larger image starts empty, so a fade's maps have room from
+    // the first.
+    const Settings::Shadow& settings = shot.settings.shadow;
+    const glm::ivec2 size(settings.levels > 0 ? settings.size : 1);
+    std::set<std::uint64_t> distinct;
+    for (const Fingerprint& place : wanted) distinct.insert(place.value());
+    const std::size_t layers =
+        std::max({layers_.size(), distinct.size(), static_cast<std::size_t>(std::max(2 * settings.levels, 1))});
+    if (frame.device().ensure(maps_,
+                              {.size = size, .format = gpu::Format::depth, .layers = static_cast<int>(layers)})) {
+        places_.assign(layers, {});
         layers_.assign(layers, {});
     }
 
-    const std::vector<int> slots = assign_slots(layers_, wanted);
-    std::vector<gpu::DrawPass> passes;
-    for (std::size_t index = 0; const auto& [level, viewpoint] : maps) {
-        level->layer = slots[index];
-        if (layers_[static_cast<std::size_t>(level->layer)].update(wanted[index++])) {
-            passes.push_back({.depth = {maps_, level->layer, glm::vec4(0)},
-                              .draws = mesh_draws(frame, assets, shot, {viewpoint, Frustum(viewpoint)})});
+    const std::vector<int> slots = assign_slots(places_, wanted);
+    std::map<int, Contents> maps;  // By layer.
+    std::vector<KeptDrawing::Job> jobs;
+    std::size_t index = 0;
+    for (Lighting& lighting : lightings) {
+        for (glsl::ShadowLevel& level : lighting.params.levels) {
+            if (level.reach == 0) continue;
+            level.layer = slots[index];
+            places_[level.layer] = wanted[index++];
+            const Viewpoint viewpoint = viewpoint_of(lighting.params, level);
+            const bool first_use = !maps.contains(level.layer);
+            if (first_use) maps[level.layer] = contents(shot.scene.parts(), Frustum(viewpoint));
+            const Contents& inside = maps.at(level.layer);
+            const Detail detail{.error = shot.settings.probe.detail * 2 * level.reach / lighting.params.shadow_size};
+            const auto rest = Fingerprint::of(viewpoint, inside.still, detail, shot.settings.texture);
+            lighting.shadows.add(rest);
+            for (const Mover& mover : inside.movers)
+                lighting.moving_shadows.push_back(with_shadow(mover, lighting.params, level, shot.scene.bounds()));
+            if (!first_use) continue;
+            jobs.push_back({&layers_[level.layer],
+                            rest,
+                            inside.movers,
+                            {.viewpoint = viewpoint, .frustum = Frustum(viewpoint), .detail = detail},
+                            {.depth = {maps_, level.layer, glm::vec4(0)}, .area = Rect{.max = size}}});
         }
     }
-    frame.run(passes);
+    drawing_.update(frame, assets, shot, jobs);
     return lightings;
 }
 

@@ -15,19 +15,39 @@ layout(location = 4) flat in uint object;
 
 bool uses(uint feature) { return (variant & feature) != 0u; }
 
+#ifdef SURFACE_SAMPLED_ASIDE
+// The material is read at another point of the triangle's plane, and over another area than the pixel's.
+vec2 aside_offset;
+mat2 aside_footprint;
+
+// All three are in pixels.
+void sample_aside(vec2 offset, vec2 side, vec2 other_side) {
+    aside_offset = offset;
+    aside_footprint = mat2(side, other_side);
+}
+
+#define AT_SAMPLE(value) (value + dFdx(value) * aside_offset.x + dFdy(value) * aside_offset.y)
+vec4 read(sampler2D image, vec2 uv) {
+    mat2 gradients = mat2(dFdx(uv), dFdy(uv)) * aside_footprint;
+    return textureGrad(image, AT_SAMPLE(uv), gradients[0], gradients[1]);
+}
+#else
+#define AT_SAMPLE(value) value
+vec4 read(sampler2D image, vec2 uv) { return texture(image, uv); }
+#endif
+
 // Discards where the material is cut away, so call it after anything else that needs derivatives.
 vec3 surface_albedo() {
     vec4 color = material.color;
-    if (uses(mesh_tinted)) color *= vertex_color;
-    if (uses(mesh_color_texture))
-        color *= texture(color_texture, material.color_uv_transform * vec3(vertex_uvs.xy, 1.0));
+    if (uses(mesh_tinted)) color *= AT_SAMPLE(vertex_color);
+    if (uses(mesh_color_texture)) color *= read(color_texture, material.color_uv_transform * vec3(vertex_uvs.xy, 1.0));
     if (uses(mesh_cutout) && color.a < material.alpha_cutoff) discard;
     return color.rgb;
 }
 
 vec3 surface_emission() {
     if (!uses(mesh_emission_texture)) return material.emission;
-    return material.emission * texture(emission_texture, material.emission_uv_transform * vec3(vertex_uvs.zw, 1.0)).rgb;
+    return material.emission * read(emission_texture, material.emission_uv_transform * vec3(vertex_uvs.zw, 1.0)).rgb;
 }
 
 // In world space, on the side that is seen.
@@ -36,5 +56,6 @@ vec3 surface_normal() {
         vec3 normal = cross(normalize(dFdx(vertex_position)), normalize(dFdy(vertex_position)));
         return normalize(dot(normal, vertex_position) > 0.0 ? -normal : normal);
     }
-    return vertex_normal * (inversesqrt(max(dot(vertex_normal, vertex_normal), 1e-30)) * (gl_FrontFacing ? 1.0 : -1.0));
+    vec3 normal = AT_SAMPLE(vertex_normal);
+    return normal * (inversesqrt(max(dot(normal, normal), 1e-30)) * (gl_FrontFacing ? 1.0 : -1.0));
 }

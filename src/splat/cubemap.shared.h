@@ -9,7 +9,9 @@
 SHARED_BEGIN
 
 const int face_count = 6;  // +X, -X, +Y, -Y, +Z, -Z
-const int most_layers = 4 * face_count;
+const int most_levels = 4;
+const int most_probes = 1 + 2 * most_levels;  // The eye, and two nests in a fade.
+const int most_layers = most_probes * face_count;
 // Faces are stored with this many extra texels on each side, so that every texel has its neighbours.
 const int gutter = 4;
 // Texels are merged and culled in tiles of this side.
@@ -34,6 +36,12 @@ SHARED_FUNCTION int face_towards(vec3 direction) {
 SHARED_FUNCTION vec3 ray_through(vec2 texel, float size) { return vec3(texel * (2.0f / size) - 1.0f, 1.0f); }
 
 SHARED_FUNCTION vec2 texel_along(vec3 ray, float size) { return (vec2(ray) / ray.z + 1.0f) * (0.5f * size); }
+
+// For a direction in the probe's axes: the texel, and then the face.
+SHARED_FUNCTION ivec3 texel_towards(vec3 direction, float size) {
+    int face = face_towards(direction);
+    return ivec3(min(texel_along(direction * face_axes(face), size), size - 0.5f), face);
+}
 
 // In face space.
 SHARED_FUNCTION vec3 point_at(vec2 texel, float size, float nearness, float near_clip) {

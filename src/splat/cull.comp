@@ -1,17 +1,10 @@
 // Writes one draw command for each tile, empty if the camera cannot see the tile's texels.
 #version 450
+#include "gpu/indirect.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
 layout(local_size_x = 64) in;
-
-struct DrawCommand {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    int vertex_offset;
-    uint first_instance;
-};
 
 layout(binding = 0) uniform Params { SplatParams params; };
 layout(binding = 1) uniform usampler2DArray tiles;

@@ -11,11 +11,14 @@ void mask_edges(StageContext& context, const ProbeSet& probes) {
         if (!face.probe.splatted && !face.probe.inspected) continue;
         const glsl::EdgeMaskParams params{face.params,
                                           by_plane ? edge.parallax * face.nearness_per_parallax() : edge.step};
-        if (!face.layer->masked.update(Fingerprint::of(face.layer->captured, params, by_plane))) continue;
-        passes.push_back({.color = {probes.facets, face.params.layer},
-                          .area = face.area(0),
-                          .draws = {{.program = {.fragment = shaders::edge_mask_frag, .variant = by_plane ? 1U : 0U},
-                                     .bindings = {context.frame.uniforms(params), gpu::sampled(probes.nearness)}}}});
+        const auto rest = Fingerprint::of(face.layer->captured.whole.rest(), params, by_plane);
+        for (const Rect& area : face.layer->masked.update(rest, face.area(0), face.movers(edge_reach))) {
+            passes.push_back(
+                {.color = {probes.facets, face.params.layer},
+                 .area = area,
+                 .draws = {{.program = {.fragment = shaders::edge_mask_frag, .variant = by_plane ? 1U : 0U},
+                            .bindings = {context.frame.uniforms(params), gpu::sampled(probes.nearness)}}}});
+        }
     }
     context.frame.run(passes);
 }

@@ -36,7 +36,7 @@ void main() {
 
     vec3 light =
         illumination(params.light, shadow_maps, int(variant & (lighting_outlines - 1u)), point, surface.normal);
-    vec3 color = surface.albedo * (surface.unlit ? vec3(1.0) : light) + surface.emission;
+    vec3 color = lit_color(surface, light);
     if (surface.object == 0u) {
         color = sky_color(params.air, normalize(point).y);
         shift = nearness = eroded = 0.0;

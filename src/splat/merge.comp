@@ -23,6 +23,7 @@ shared int counts[64];
 shared int row_counts[8];
 shared uint least_nearness;
 shared uint greatest_nearness;
+shared uint occupied;
 
 bool is_flat(Patch square) { return square.w <= params.tolerance; }
 ivec2 quadrant(int index) { return ivec2(index & 1, index >> 1 & 1); }
@@ -42,9 +43,17 @@ Patch join(Patch parts[4], float side) {
     return Patch(plane, error);
 }
 
+bool any_surface = false;
+
+// The sky, for a texel that is not this probe's to show.
 Facet facet_at(ivec2 texel) {
     bool on_face = max(texel.x, texel.y) < int(params.face.size);
-    return unpack_facet(on_face ? texelFetch(facets, ivec3(texel + gutter, params.face.layer), 0).xy : uvec2(0));
+    Facet facet = unpack_facet(on_face ? texelFetch(facets, ivec3(texel + gutter, params.face.layer), 0).xy : uvec2(0));
+    any_surface = any_surface || facet.nearness > 0.0;
+    vec3 point = point_at(vec2(texel) + 0.5, params.face.size, max(facet.nearness, 1e-15), params.face.near_clip);
+    return length(point) >= params.inner && distance(point, params.outer_center) <= params.outer
+               ? facet
+               : Facet(0.0, vec2(0.0), 0u);
 }
 
 Quad as_quad(ivec2 corner, int level, Patch square) {
@@ -83,7 +92,7 @@ void main() {
     int level = block_level;
     if (thread == 0) {
         least_nearness = floatBitsToUint(1.0);
-        greatest_nearness = 0u;
+        greatest_nearness = occupied = 0u;
     }
     [[unroll]] for (int parent = block_level + 1; parent <= tile_level; ++parent) {
         patches[thread] = square;
@@ -103,6 +112,7 @@ void main() {
 
     atomicMin(least_nearness, floatBitsToUint(range.x));
     atomicMax(greatest_nearness, floatBitsToUint(range.y));
+    if (any_surface) occupied = 1u;
     counts[thread] = count;
     barrier();
     int slot = 0;
@@ -111,7 +121,8 @@ void main() {
     barrier();
     for (int row = 0; row < thread >> 3; ++row) slot += row_counts[row];
     if (thread == 63)
-        imageStore(tiles, ivec3(tile, params.face.layer), uvec4(slot + count, least_nearness, greatest_nearness, 0));
+        imageStore(tiles, ivec3(tile, params.face.layer),
+                   uvec4(slot + count, least_nearness, greatest_nearness, occupied));
 
     if (is_flat(best)) {
         if (count > 0) emit(tile, slot, as_quad(block, level, best));

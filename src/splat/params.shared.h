@@ -23,11 +23,21 @@ struct EdgeMaskParams {
 struct MergeParams {
     FaceParams face;
     ivec2 first_tile;
-    float tolerance;  // Of nearness; negative never merges.
+    float tolerance;    // Of nearness; negative never merges.
+    float inner;        // The probe's shell. Texels outside it get no quads.
+    vec3 outer_center;  // In face space.
+    float outer;
 };
 
 // Bits of the lighting shader's variant. The rest is the shadow filter's radius.
 const uint lighting_outlines = 16u;
+
+struct LitTilesParams {
+    ivec2 first_tile;
+    int columns;
+    int layer;
+    vec2 stored_size;
+};
 
 struct LightingParams {
     FaceParams face;
@@ -39,14 +49,17 @@ struct LightingParams {
 };
 
 // Bits of the splat shaders' variant.
-const uint splat_dithered = 1u;
-const uint splat_grazing = 2u;
+const uint splat_grazing = 1u;
+const uint splat_dither_by_pixel = 2u;
+const uint splat_dither_by_texel = 4u;
+const uint splat_dither_by_successor = 8u;
 
 struct SplatParams {
     FaceParams face;
     // From (texel coordinates, 1, nearness), which is a point in homogeneous form.
     mat4 clip_from_texel;
-    vec3 camera;  // In face space.
+    mat4x3 successor_from_texel;  // Likewise, to a direction in the axes of the probe that is fading in.
+    vec3 camera;                  // In face space.
     ivec2 first_tile;
     ivec2 tiles;
     float widen;  // Texels.
@@ -55,9 +68,47 @@ struct SplatParams {
     float grazing_limit;
     float lookup_reach;  // How many texels past a joined side a fragment may look.
     float tie_break;
+    float depth_scale;
     float depth_bias;  // Nearness.
     vec2 thresholds;   // The face shows where the dither is at least x and below y.
 };
+
+struct ProbeParams {
+    mat3 axes;
+    vec3 origin;  // Relative to the camera.
+    float handover;
+    float near_clip;
+    int layer;  // Of its first face.
+};
+
+struct FillParams {
+    ProbeParams current[most_levels];
+    ProbeParams previous[most_levels];
+    float size;
+    float progress;
+    float far_clip;
+    uint dither_by_texel;
+};
+
+// The pixels of one group of fill_shade.comp.
+const int fill_columns = 64;
+const int fill_rows = 32;
+
+struct FillShadeParams {
+    mat4 clip_from_relative;
+    ivec2 pixels;
+    float size;
+    AirParams air;
+    OutlineParams outline;
+    PosterizeParams posterize;
+    float gamma;
+    ProbeParams probes[most_probes];  // In the order of their layers.
+    LightParams lights[most_probes];
+};
+
+// Bits of the resolve shader's variant.
+const uint resolve_eye_covers = 1u;
+const uint resolve_sources = 2u;
 
 struct ResolveParams {
     mat3 eye_ray_from_pixel;  // The ray is in the eye probe's axes, and one unit deep.
@@ -66,7 +117,8 @@ struct ResolveParams {
     AirParams air;
     float gamma;
     float sky_alpha;
-    vec3 cameras[most_layers];  // In each layer's face space.
+    vec4 layers[most_layers];   // The camera in each one's face space, and its near clip distance.
+    vec3 sources[most_probes];  // The colour of each probe in the source view.
 };
 
 struct InspectParams {

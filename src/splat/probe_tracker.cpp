@@ -1,42 +1,123 @@
 #include "splat/probe_tracker.hpp"
 
+#include "scene/queries.hpp"
+
 namespace tessera {
+namespace {
+
+/// A probe taken from the camera itself makes a subject's texels square on screen, and needs no others round it.
+bool faces_subject(const Shot& shot) { return shot.camera.focus > 0 && shot.settings.probe.face_subject; }
+std::size_t level_count(const Shot& shot) { return faces_subject(shot) ? 1 : shot.settings.probe.levels; }
+
+glm::vec3 snapped(glm::vec3 point, float step) { return glm::round(point / step) * step + 0.0f; }  // Never -0.
+
+/// Only what stands still counts, so that a passing character moves no probe.
+bool is_open(const Shot& shot, glm::vec3 from, glm::vec3 step) {
+    return step == glm::vec3(0) || !first_hit(shot.scene.parts(), from, step, 1, true);
+}
+
+/// The nearest grid point that the camera can see and that has room round it, on ever finer grids.
+glm::vec3 find_origin(const Shot& shot, glm::vec3 camera) {
+    constexpr int finer_grids = 5;
+    const float clearance = shot.settings.probe.clearance;
+    for (int grid = 0; grid <= finer_grids; ++grid) {
+        const float step = std::ldexp(cell_size(shot, 0), -grid);
+        const glm::vec3 origin = snapped(camera, step);
+        const auto has_room = [&](glm::vec3 axis) {
+            const glm::vec3 reach = axis * std::max(clearance * step, 1.5f * shot.near_clip());
+            return is_open(shot, origin - reach, 2.0f * reach);
+        };
+        if (clearance == 0 || (is_open(shot, camera, origin - camera) && has_room({1, 0, 0}) && has_room({0, 1, 0}) &&
+                               has_room({0, 0, 1}))) {
+            return origin;
+        }
+    }
+    return camera;
+}
+
+/// Keeps each of `nest`'s probes that still serves a camera at `position`, and places the rest.
+Nest settle(const Shot& shot, glm::vec3 position, Nest nest) {
+    const Settings::Probe& settings = shot.settings.probe;
+    const bool fresh = nest.size() != level_count(shot);
+    nest.resize(level_count(shot));
+    if (faces_subject(shot)) {
+        const bool stays = !fresh && glm::distance(position, nest[0].origin) <= 0.75f * cell_size(shot, 0);
+        return stays ? nest : Nest{{position, glm::mat3_cast(shot.camera.rotation)}};
+    }
+
+    for (std::size_t level = 0; level < nest.size(); ++level) {
+        const float cell = cell_size(shot, level);
+        const glm::vec3 offset = nest[level].origin - position;
+        glm::vec3 range((0.5f + settings.hysteresis) * cell);
+        if (level > 0) range.y = std::max(cell / 4, cell_size(shot, 0));
+        const bool in_range =
+            !fresh && nest[level].axes == glm::mat3(1) && glm::all(glm::lessThan(glm::abs(offset), range));
+        if (level == 0) {
+            if (!in_range || (settings.clearance > 0 && !is_open(shot, position, offset)))
+                nest[0] = {find_origin(shot, position)};
+        } else if (!in_range) {
+            // A coarse probe sees nothing near it, so it may stand in a wall, but not far above or below the camera.
+            nest[level] = {snapped(position, cell)};
+            nest[level].origin.y = nest[0].origin.y;
+        }
+    }
+    return nest;
+}
+
+}  // namespace
+
+float cell_size(const Shot& shot, std::size_t level) {
+    return shot.settings.probe.cell * shot.metre * std::pow(shot.settings.probe.cell_growth, static_cast<float>(level));
+}
+
+float handover(const Shot& shot, std::size_t level) {
+    const Settings::Probe& settings = shot.settings.probe;
+    return level == 0 ? 0
+                      : settings.handover * cell_size(shot, 0) *
+                            std::pow(settings.handover_growth, static_cast<float>(level - 1));
+}
 
 void ProbeTracker::follow(const Shot& shot) {
     const Settings::Fade& fade = shot.settings.fade;
-    const Camera& camera = shot.camera;
-    const float cell = shot.settings.probe.cell * shot.metre;
+    const glm::vec3 position = shot.camera.position;
+    const float cell = cell_size(shot, 0);
+    last_step_ = position - std::exchange(last_position_, position);
+    const std::optional<Seconds> last_time = std::exchange(last_time_, shot.time);
 
-    // A probe taken from the camera itself makes a subject's texels square on screen. Its cell is centred on it.
-    const bool on_subject = camera.focus > 0 && shot.settings.probe.face_subject;
-    const Placement wanted = on_subject ? Placement{camera.position, glm::mat3_cast(camera.rotation)}
-                                        : Placement{glm::round(camera.position / cell) * cell + 0.0f};  // No -0.
-    const bool left_cell =
-        on_subject ? glm::distance(camera.position, current_.origin) > 0.75f * cell : wanted != current_;
-
-    if (!last_time_) {
-        current_ = previous_ = wanted;
+    const bool teleported = fade.teleport > 0 && glm::length(last_step_) > fade.teleport * cell;
+    if (!last_time || teleported || current_.size() != level_count(shot)) {
+        current_ = previous_ = settle(shot, position, {});
         progress_ = 1;
         speed_ = 0;
-    } else {
-        const float step = std::min(static_cast<float>((shot.time - *last_time_).count()), fade.longest_step);
-        if (step > 0) {
-            const float speed = glm::distance(camera.position, last_position_) / step;
-            speed_ = fade.smoothing > 0 ? glm::mix(speed, speed_, std::exp(-step / fade.smoothing)) : speed;
-        }
-        if (progress_ >= 1 && left_cell) {
-            previous_ = std::exchange(current_, wanted);
+        last_step_ = glm::vec3(0);
+        return;
+    }
+
+    const float step = std::min(static_cast<float>((shot.time - *last_time).count()), fade.longest_step);
+    if (step > 0) {
+        const float speed = glm::length(last_step_) / step;
+        speed_ = fade.smoothing > 0 ? glm::mix(speed, speed_, std::exp(-step / fade.smoothing)) : speed;
+    }
+    // With time standing still a fade could never end, so a camera that moves then is cutting.
+    const bool abrupt = fade.duration == 0 || (step == 0 && last_step_ != glm::vec3(0));
+    if (progress_ >= 1 || abrupt) {
+        if (Nest wanted = settle(shot, position, current_); wanted != current_) {
+            previous_ = std::exchange(current_, std::move(wanted));
             progress_ = 0;
         }
-        // With time standing still a fade could never end, so a camera that moves then is cutting.
-        if (fade.duration == 0 || (step == 0 && camera.position != last_position_)) {
-            progress_ = 1;
-        } else {
-            progress_ = std::min(1.0f, progress_ + step * std::max(1 / fade.duration, speed_ / cell));
-        }
     }
-    last_position_ = camera.position;
-    last_time_ = shot.time;
+    progress_ = abrupt ? 1 : std::min(1.0f, progress_ + step * std::max(1 / fade.duration, speed_ / cell));
+}
+
+Nest ProbeTracker::predict(const Shot& shot) const {
+    constexpr int frames_ahead = 10;
+    // A probe that faces a subject stands wherever the camera happens to be, which cannot be foreseen.
+    if (progress_ < 1 || faces_subject(shot) || last_step_ == glm::vec3(0)) return current_;
+    for (int frame = 1; frame <= frames_ahead; ++frame) {
+        Nest next = settle(shot, last_position_ + last_step_ * static_cast<float>(frame), current_);
+        if (next != current_) return next;
+    }
+    return current_;
 }
 
 }  // namespace tessera

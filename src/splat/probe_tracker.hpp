@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "scene/shot.hpp"
 
@@ -14,23 +15,33 @@ struct Placement {
     bool operator==(const Placement&) const = default;
 };
 
-/// Follows the camera from cell to cell, and fades from each probe to the next. It holds all that a splatted
+/// Nested probes, finest first. Each shows what lies beyond its handover distance and within the next one's.
+using Nest = std::vector<Placement>;
+
+/// The side of a level's cells, and its handover distance, in scene units.
+float cell_size(const Shot& shot, std::size_t level);
+float handover(const Shot& shot, std::size_t level);
+
+/// Follows the camera from cell to cell, and fades from each nest of probes to the next. It holds all that a splatted
 /// frame owes to earlier ones, and touches no device.
 class ProbeTracker {
 public:
     void follow(const Shot& shot);
     void cut() { last_time_.reset(); }
 
-    [[nodiscard]] const Placement& current() const { return current_; }
-    [[nodiscard]] const Placement& previous() const { return previous_; }
-    /// The share of pixels that the current probe has taken over: 1 when no fade runs.
+    [[nodiscard]] const Nest& current() const { return current_; }
+    [[nodiscard]] const Nest& previous() const { return previous_; }
+    /// The share of texels that the current nest has taken over: 1 when no fade runs.
     [[nodiscard]] float progress() const { return progress_; }
+    /// The nest that the next fade will go to if the camera keeps on; the current one if none is near.
+    [[nodiscard]] Nest predict(const Shot& shot) const;
 
 private:
-    Placement current_;
-    Placement previous_;
+    Nest current_;
+    Nest previous_;
     float progress_ = 1;
     float speed_ = 0;  // Scene units a second, smoothed.
+    glm::vec3 last_step_{0};
     glm::vec3 last_position_{0};
     std::optional<Seconds> last_time_;
 };

@@ -3,6 +3,17 @@
 #include "splat/stages.hpp"
 
 namespace tessera {
+namespace {
+
+/// Red for the eye; green, blue, yellow and cyan for the levels, darker while they fade out.
+glm::vec3 source_color(const Probe& probe, const Shot& shot) {
+    const std::array<glm::vec3, glsl::most_levels> levels{{{0, 1, 0}, {0, 0.4, 1}, {1, 1, 0}, {0, 1, 1}}};
+    std::size_t level = 0;
+    while (handover(shot, level) < probe.shell.inner) ++level;
+    return probe.stable ? levels[level] * (probe.successor ? 0.5f : 1.0f) : glm::vec3(1, 0, 0);
+}
+
+}  // namespace
 
 void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture) {
     const Shot& shot = context.shot;
@@ -13,15 +24,19 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
                                .gamma = shot.settings.output.gamma,
                                .sky_alpha = shot.settings.output.transparent ? 0.0f : 1.0f};
     for (const Face& face : probes.faces()) {
-        params.cameras[face.params.layer] = face.locate(shot.camera);
+        params.layers[face.params.layer] = {face.locate(shot.camera.position), face.params.near_clip};
+        params.sources[face.params.layer / glsl::face_count] = source_color(face.probe, shot);
         if (face.probe.stable) continue;
         params.eye_ray_from_pixel = glm::transpose(face.probe.placement.axes) * shot.camera_axes() * ray_from_pixel;
         params.eye = face.params;
         params.eye.layer -= face.params.layer % glsl::face_count;
     }
+    const std::uint32_t variant =
+        (shot.settings.fill.stable ? 0 : glsl::resolve_eye_covers) |
+        (shot.settings.debug.view == Settings::Debug::Buffer::source ? glsl::resolve_sources : 0);
     context.frame.run(
         gpu::DrawPass{.color = {picture},
-                      .draws = {{.program = {.fragment = shaders::resolve_frag},
+                      .draws = {{.program = {.fragment = shaders::resolve_frag, .variant = variant},
                                  .bindings = {context.frame.uniforms(params), gpu::sampled(splats.addresses),
                                               gpu::sampled(splats.depth), gpu::sampled(probes.lit)}}}});
 }

@@ -6,7 +6,6 @@
 namespace tessera {
 namespace {
 
-constexpr std::size_t indirect_command_bytes = 20;
 constexpr int cull_group_size = 64;
 
 gpu::BufferRef upload_quad_indices(gpu::Frame& frame) {
@@ -26,9 +25,19 @@ glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
                                         glm::vec4(offset, 1) / face.params.near_clip);
     const float ramp =
         splat.widen_ramp > 0 ? std::min(1.0f, glm::length(offset) / (splat.widen_ramp * face.probe.cell)) : 1;
+    const Placement successor = face.probe.successor.value_or(face.probe.placement);
+    glm::mat4x3 successor_from_texel(relative_from_texel);
+    successor_from_texel[3] = (face.probe.placement.origin - successor.origin) / face.params.near_clip;
+
+    // A quad must stay in front of the surface that it stands for, which the fill draws: by as much as it may lie off
+    // it.
+    const bool over_fill = shot.settings.fill.stable;
+    const float slack = (shot.settings.edge.parallax + splat.merge) * face.nearness_per_parallax() * shot.near_clip() /
+                        face.params.near_clip;
     return {.face = face.params,
             .clip_from_texel = shot.viewpoint().clip_from_relative * relative_from_texel,
-            .camera = face.locate(shot.camera),
+            .successor_from_texel = glm::transpose(successor.axes) * successor_from_texel,
+            .camera = face.locate(shot.camera.position),
             .first_tile = tiles_of(face.needed).min,
             .tiles = tiles_of(face.needed).size(),
             .widen = splat.widen * ramp,
@@ -37,8 +46,15 @@ glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
             .grazing_limit = splat.grazing_limit,
             .lookup_reach = splat.flat ? 0.0f : 1.0f,
             .tie_break = splat.tie_break,
-            .depth_bias = face.probe.stable ? 0 : eye_bias(shot),
+            .depth_scale = over_fill ? 1 + 2 * step : 1,
+            .depth_bias = face.probe.stable ? (over_fill ? slack : 0) : -eye_bias(shot),
             .thresholds = face.probe.thresholds};
+}
+
+std::uint32_t dither_variant(const Probe& probe, const Settings& settings) {
+    if (probe.thresholds == glm::vec2(0, 1)) return 0;
+    if (!settings.fade.by_texel) return glsl::splat_dither_by_pixel;
+    return probe.successor ? glsl::splat_dither_by_successor : glsl::splat_dither_by_texel;
 }
 
 }  // namespace
@@ -54,17 +70,17 @@ void Splatter::draw(StageContext& context, const ProbeSet& probes) {
     gpu::DrawPass pass{.color = {.image = addresses, .clear = glm::vec4(0)},
                        .depth = {.image = depth, .clear = glm::vec4(0)}};
     for (const Face& face : probes.faces()) {
-        if (!face.probe.splatted) continue;
+        if (!face.probe.splatted || face.probe.ahead_of_need) continue;
         const glsl::SplatParams params = splat_params(face, context.shot);
         const gpu::Binding uniforms = frame.uniforms(params);
         const int tiles = params.tiles.x * params.tiles.y;
-        const gpu::Slice commands = gpu::whole(frame.device().create_buffer(tiles * indirect_command_bytes));
+        const gpu::Slice commands = gpu::whole(frame.device().create_buffer(tiles * gpu::indirect_command_size));
         culling.push_back({shaders::cull_comp,
                            {uniforms, gpu::sampled(probes.tiles), gpu::written(commands)},
                            {(tiles + cull_group_size - 1) / cull_group_size, 1, 1}});
 
-        const std::uint32_t variant = (params.thresholds != glm::vec2(0, 1) ? glsl::splat_dithered : 0) |
-                                      (params.grazing > 0 ? glsl::splat_grazing : 0);
+        const std::uint32_t variant =
+            dither_variant(face.probe, context.shot.settings) | (params.grazing > 0 ? glsl::splat_grazing : 0);
         pass.draws.push_back(
             {.program = {shaders::splat_vert, shaders::splat_frag, variant},
              .bindings = {uniforms.used_by(Users::both), gpu::sampled(probes.quads).used_by(Users::vertex)},

@@ -1,5 +1,6 @@
 // Small quads make many fragments, so these only name their texel. The resolve stage colours each pixel once.
 #version 450
+#include "splat/dither.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
@@ -9,19 +10,17 @@ layout(binding = 0) uniform Params { SplatParams params; };
 
 layout(location = 0) in vec2 texel;
 layout(location = 1) flat in vec4 texel_limits;
+layout(location = 2) in vec3 from_successor;
 
 layout(location = 0) out uint address;
 
-// The 4x4 Bayer matrix, a hexadecimal digit for each entry, last first.
-float bayer(ivec2 pixel) {
-    uint rows = (pixel.y & 2) == 0 ? 0x6e4ca280u : 0x5d7f91b3u;
-    return float(int(rows >> ((pixel.y & 1) << 4 | (pixel.x & 3) << 2)) & 15) / 16.0;
-}
-
 void main() {
-    if ((variant & splat_dithered) != 0u) {
-        float threshold = bayer(ivec2(gl_FragCoord.xy));
-        if (threshold < params.thresholds.x || threshold >= params.thresholds.y) discard;
+    ivec2 shown = ivec2(clamp(texel, texel_limits.xy, texel_limits.zw) + gutter);
+    if ((variant & ~splat_grazing) != 0u) {
+        ivec2 place = shown - gutter;
+        if ((variant & splat_dither_by_pixel) != 0u) place = ivec2(gl_FragCoord.xy);
+        if ((variant & splat_dither_by_successor) != 0u) place = texel_towards(from_successor, params.face.size).xy;
+        if (!within(bayer(place), params.thresholds)) discard;
     }
-    address = pack_address(ivec3(clamp(texel, texel_limits.xy, texel_limits.zw) + gutter, params.face.layer));
+    address = pack_address(ivec3(shown, params.face.layer));
 }

@@ -1,5 +1,6 @@
 // One corner of one quad. Every vec4 that describes a quad has one value a side: -X, -Y, +X, +Y.
 #version 450
+#include "splat/dither.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
@@ -10,6 +11,7 @@ layout(binding = 1) uniform usampler2DArray quads;
 
 layout(location = 0) out vec2 texel;
 layout(location = 1) flat out vec4 texel_limits;
+layout(location = 2) out vec3 from_successor;
 
 // In 0..1, and always the same for a texel.
 float scatter(ivec2 corner) { return float(uint(corner.x + corner.y * 4099) * 2654435761u >> 24) / 255.0; }
@@ -35,5 +37,11 @@ void main() {
     float nearness =
         (quad.facet.nearness + dot(quad.facet.slope, offset)) * (1.0 + params.tie_break * scatter(quad.corner));
     gl_Position = params.clip_from_texel * vec4(texel, 1.0, nearness);
-    if (params.depth_bias > 0.0) gl_Position.z = max(gl_Position.z - params.depth_bias * gl_Position.w, 0.0);
+    float depth = gl_Position.z * params.depth_scale + params.depth_bias * gl_Position.w;
+    gl_Position.z = params.depth_bias < 0.0 ? max(depth, 0.0) : depth;
+    from_successor = params.successor_from_texel * vec4(texel, 1.0, nearness);
+
+    // A lone texel that the dither leaves out need not be drawn at all.
+    if ((variant & splat_dither_by_texel) != 0u && quad.level == 0 && !within(bayer(quad.corner), params.thresholds))
+        gl_Position = vec4(2, 2, 0, 1);
 }

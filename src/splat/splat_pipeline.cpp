@@ -1,31 +1,17 @@
 #include "splat/splat_pipeline.hpp"
 
-#include "splat/stages.hpp"
+#include "splat/fill.hpp"
 
 namespace tessera {
 namespace {
 
-using Debug = Settings::Debug;
-
 class SplatPipeline final : public Pipeline {
 public:
     std::vector<StageDefinition> stages() override {
+        const auto stage = [this](void (SplatPipeline::*run)(StageContext&)) { return std::bind_front(run, this); };
         return {
-            {"shadow",
-             {},
-             {"sun.shadows"},
-             [this](StageContext& context) {
-                 const std::array anchors{tracker_.current().origin, tracker_.previous().origin};
-                 lightings_ = sunlight_.update(context.frame, context.assets, context.shot,
-                                               std::span(anchors).first(uses_previous(context.shot) ? 2 : 1));
-             }},
-            {"capture",
-             {},
-             {"probe.gbuffer"},
-             [this](StageContext& context) {
-                 probes_.plan(context.frame.device(), context.shot, choose_probes(context.shot));
-                 capture(context, probes_);
-             }},
+            {"shadow", {}, {"probe.choice", "sun.shadows"}, stage(&SplatPipeline::cast_shadows)},
+            {"capture", {"probe.choice"}, {"probe.gbuffer"}, stage(&SplatPipeline::capture_faces)},
             {"edge_mask",
              {"probe.gbuffer"},
              {"probe.edges"},
@@ -35,24 +21,19 @@ public:
              {"probe.quads"},
              [this](StageContext& context) { merge_quads(context, probes_); }},
             {"lighting",
-             {"probe.gbuffer", "sun.shadows"},
+             {"probe.quads", "sun.shadows"},
              {"probe.lit"},
              [this](StageContext& context) { light_texels(context, probes_, lightings_, sunlight_.maps()); }},
             {"splat",
              {"probe.quads"},
              {"screen.texels"},
              [this](StageContext& context) { splatter_.draw(context, probes_); }},
+            {"fill", {"screen.texels"}, {}, stage(&SplatPipeline::fill_gaps)},
             {"resolve",
              {"screen.texels", "probe.lit"},
              {picture_image},
-             [this](StageContext& context) {
-                 const gpu::ImageRef& picture = context.publish(picture_image, picture_);
-                 if (context.shot.settings.debug.view == Debug::Buffer::off) {
-                     resolve(context, probes_, splatter_, picture);
-                 } else {
-                     inspect(context, probes_, picture);
-                 }
-             }},
+             stage(&SplatPipeline::color_pixels),
+             {"screen.texels"}},
         };
     }
 
@@ -67,39 +48,42 @@ public:
     }
 
 private:
-    [[nodiscard]] bool uses_previous(const Shot& shot) const {
-        const Debug& debug = shot.settings.debug;
-        return debug.view == Debug::Buffer::off ? tracker_.progress() < 1 : debug.probe == Debug::Source::previous;
+    static bool fills(const StageContext& context) {
+        return context.shot.settings.fill.stable && !inspects_a_probe(context.shot.settings) &&
+               context.has_stage("fill");
     }
 
-    /// In drawing order.
-    [[nodiscard]] std::vector<Probe> choose_probes(const Shot& shot) const {
-        const float cell = shot.settings.probe.cell * shot.metre;
-        const float progress = tracker_.progress();
-        std::vector<Probe> probes{{.placement = {shot.camera.position, tracker_.current().axes},
-                                   .cell = cell,
-                                   .stable = false,
-                                   .splatted = shot.settings.eye.quads},
-                                  {.placement = tracker_.current(), .cell = cell, .thresholds = {0, progress}}};
-        if (uses_previous(shot))
-            probes.push_back(
-                {.placement = tracker_.previous(), .cell = cell, .thresholds = {progress, 1}, .lighting = 1});
+    void cast_shadows(StageContext& context) {
+        choice_ = choose_probes(context.shot, tracker_);
+        lightings_ = sunlight_.update(context.frame, context.assets, context.shot, choice_.anchors);
+    }
 
-        const Debug& debug = shot.settings.debug;
-        if (debug.view == Debug::Buffer::off) return probes;
-        Probe shown = probes[static_cast<std::size_t>(debug.probe)];
-        shown.splatted = false;
-        shown.inspected = debug.face == Debug::Face::ahead
-                              ? glsl::face_towards(shot.camera.forward() * shown.placement.axes)
-                              : static_cast<int>(debug.face) - static_cast<int>(Debug::Face::px);
-        return {shown};
+    void capture_faces(StageContext& context) {
+        probes_.plan(context.frame.device(), context.shot, choice_.probes);
+        capture(context, probes_, drawing_);
+    }
+
+    void fill_gaps(StageContext& context) {
+        if (fills(context)) fill_.draw(context, choice_, probes_, splatter_);
+    }
+
+    void color_pixels(StageContext& context) {
+        const gpu::ImageRef& picture = context.publish(picture_image, picture_);
+        if (inspects_a_probe(context.shot.settings)) return inspect(context, probes_, picture);
+        resolve(context, probes_, splatter_, picture);
+        if (fills(context) && context.shot.settings.debug.view == Settings::Debug::Buffer::off) {
+            fill_.shade(context, choice_, probes_, splatter_, lightings_, sunlight_.maps(), picture);
+        }
     }
 
     ProbeTracker tracker_;
+    ProbeChoice choice_;
     Sunlight sunlight_;
     std::vector<Lighting> lightings_;
     ProbeSet probes_;
+    KeptDrawing drawing_;
     Splatter splatter_;
+    Fill fill_;
     gpu::ImageRef picture_;
 };
 

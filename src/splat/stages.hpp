@@ -1,18 +1,27 @@
 // The stages of texel splatting (Ebert, 2026), in order. Each is in the file of its name, with its shaders beside it.
-// The first four work on a probe's faces, and skip those that they have already done.
+// The first four work on a probe's faces, and redo only the parts that are out of date.
 #pragma once
 
+#include "shading/mesh_draws.hpp"
 #include "shading/sunlight.hpp"
 #include "splat/probe_set.hpp"
 #include "stages/pipeline.hpp"
 
 namespace tessera {
 
+/// How many texels from a change the edge mask can differ.
+constexpr int edge_reach = 3;
+
 /// How much nearness the eye probe gives up to the stable ones.
 inline float eye_bias(const Shot& shot) { return shot.settings.eye.bias * shot.settings.probe.near_clip; }
 
+inline Detail probe_detail(const Settings& settings, const Probe& probe) {
+    return {.center = probe.placement.origin,
+            .error_per_unit = settings.probe.detail * 2 / static_cast<float>(settings.probe.size)};
+}
+
 /// Draws the scene's surfaces and their nearness into each face.
-void capture(StageContext& context, const ProbeSet& probes);
+void capture(StageContext& context, const ProbeSet& probes, KeptDrawing& drawing);
 
 /// Finds the sides on which each texel joins its neighbour, and its slope.
 void mask_edges(StageContext& context, const ProbeSet& probes);

@@ -21,6 +21,28 @@ Surface unpack_surface(uvec4 bits) {
     return Surface(unpack_color(bits.x), bits.x >> 31 != 0u, unpack_normal(bits.y), bits.z, unpack_color(bits.w));
 }
 
+vec3 lit_color(Surface surface, vec3 light) {
+    return surface.albedo * (surface.unlit ? vec3(1.0) : light) + surface.emission;
+}
+
+// A surface that its probe cannot see: written to the screen by fill, with its distance along the face's axis.
+// That leaves 12 bits for the object, and 20 for the emission.
+
+uint short_id(uint object) { return object == 0u ? 0u : (object - 1u) % 4095u + 1u; }
+
+uvec4 pack_hidden(Surface surface, float range) {
+    uvec4 bits = pack_surface(surface);
+    uint emission = bits.w >> 3 & 0x7fu | bits.w >> 6 & 0x3f80u | bits.w >> 10 & 0xfc000u;
+    return uvec4(bits.xy, floatBitsToUint(range), emission | short_id(surface.object) << 20);
+}
+
+Surface unpack_hidden(uvec4 bits) {
+    uint emission = (bits.w & 0x7fu) << 3 | (bits.w & 0x3f80u) << 6 | (bits.w & 0xfc000u) << 10;
+    return unpack_surface(uvec4(bits.xy, bits.w >> 20, emission));
+}
+
+float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z); }
+
 // The edge mask: written by edge_mask, read by merge. A quad has the same members.
 
 const uint all_joined = 15u;
@@ -87,5 +109,7 @@ Lit unpack_lit(uvec2 bits) {
 
 // A texel's address in those images: written to the screen by splat, read by resolve. The gutter keeps it above 0.
 
+const uint hidden_bit = 0x80000000u;  // The pixel shows not that texel, but a surface behind it.
+
 uint pack_address(ivec3 address) { return uint(address.x | address.y << 12 | address.z << 24); }
-ivec3 unpack_address(uint bits) { return ivec3(bits & 4095u, bits >> 12 & 4095u, bits >> 24); }
+ivec3 unpack_address(uint bits) { return ivec3(bits & 4095u, bits >> 12 & 4095u, bits >> 24 & 127u); }

@@ -31,7 +31,7 @@ struct StageContext {
 
     /// Makes `image` fit the internal picture, and offers it to later stages as `name`.
     const gpu::ImageRef& publish(const std::string& name, gpu::ImageRef& image) {
-        frame.device().ensure(image, {.size = shot.size});
+        frame.device().ensure(image, {.size = shot.size, .filled = gpu::Filled::by_both});
         return images[name] = image;
     }
 };

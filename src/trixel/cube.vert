@@ -1,6 +1,6 @@
 // A rectangle round each voxel that lies between the grid's points.
 #version 450
-#include "present/quad.glsl"
+#include "gpu/quad.glsl"
 #include "trixel/voxels.glsl"
 
 layout(location = 0) flat out ivec4 cube;   // Its least corner, and its rank.

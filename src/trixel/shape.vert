@@ -1,5 +1,5 @@
 #version 450
-#include "present/quad.glsl"
+#include "gpu/quad.glsl"
 #include "trixel/params.shared.h"
 #include "trixel/shape.glsl"
 

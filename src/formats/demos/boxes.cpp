@@ -1,7 +1,6 @@
-#include "formats/demos/demos.hpp"
-
 #include <array>
 
+#include "formats/demos/demos.hpp"
 #include "support/failure.hpp"
 
 namespace tessera::demos {

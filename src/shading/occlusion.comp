@@ -1,0 +1,76 @@
+// Each thread takes one cluster of one draw, keeps those of its triangles that could show, and writes their command.
+// A software driver runs this on every core, but sets up triangles on only one.
+#version 450
+#include "gpu/indirect.glsl"
+#include "shading/occlusion.shared.h"
+
+layout(local_size_x = occlusion_group) in;
+
+layout(binding = 0) uniform Params { OcclusionParams params; };
+layout(binding = 1) uniform usamplerBuffer clusters;  // Three texels each, as ClusterDraw.
+layout(binding = 2) uniform usampler2D farthest;
+layout(binding = 3) readonly buffer Instances { Instance instances[]; };
+layout(binding = 4) readonly buffer Vertices { float vertex_floats[]; };
+layout(binding = 5) readonly buffer Indices { uvec3 triangles[]; };
+layout(binding = 6) writeonly buffer Kept { uvec3 kept[]; };
+layout(binding = 7) writeonly buffer Commands { DrawCommand commands[]; };
+
+// In pixels, with its depth. Nothing hides what passes the near plane.
+vec3 on_screen(vec4 clip) {
+    return clip.w > clip.z ? vec3((0.5 * clip.xy / clip.w + 0.5) * params.pixels, clip.z / clip.w) : vec3(0, 0, 2);
+}
+
+bool could_show(vec3 least, vec3 greatest, bool wanted) {
+    // The first and last pixel whose centre the box may hold.
+    const float rounding = 0.01;
+    ivec2 first = ivec2(ceil(clamp(least.xy - 0.5 - rounding, vec2(0.0), params.pixels)));
+    ivec2 last = ivec2(floor(clamp(greatest.xy - 0.5 + rounding, vec2(-1.0), params.pixels - 1.0)));
+    bool visible = wanted && greatest.z > 1.0;
+    wanted = wanted && all(lessThanEqual(first, last));
+    first >>= occlusion_shift;
+    last >>= occlusion_shift;
+    for (ivec2 square = first; wanted && !visible && square.y <= last.y;) {
+        visible = greatest.z >= uintBitsToFloat(texelFetch(farthest, square, 0).r);
+        square = square.x < last.x ? square + ivec2(1, 0) : ivec2(first.x, square.y + 1);
+    }
+    return visible;
+}
+
+bool cluster_could_show(vec3 least, vec3 greatest) {
+    vec3 low = vec3(1e9);
+    vec3 high = vec3(-1e9);
+    [[unroll]] for (int corner = 0; corner < 8; ++corner) {
+        vec3 seen = on_screen(params.clip_from_relative *
+                              vec4(mix(least, greatest, bvec3(corner & 1, corner & 2, corner & 4)), 1.0));
+        low = min(low, seen);
+        high = max(high, seen);
+    }
+    float away = length(clamp(vec3(0.0), least, greatest));
+    return could_show(low, high, away >= params.distances.x && away < params.distances.y);
+}
+
+vec3 corner_of(mat4 clip_from_mesh, uint vertex) {
+    uint at = vertex * params.floats_per_vertex;
+    return on_screen(clip_from_mesh * vec4(vertex_floats[at], vertex_floats[at + 1u], vertex_floats[at + 2u], 1.0));
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x >= params.count) return;
+    int index = int(params.first + gl_GlobalInvocationID.x);
+    uvec4 run = texelFetch(clusters, 3 * index + 2);
+    bool open = cluster_could_show(uintBitsToFloat(texelFetch(clusters, 3 * index).xyz),
+                                   uintBitsToFloat(texelFetch(clusters, 3 * index + 1).xyz));
+
+    mat4 clip_from_mesh = params.clip_from_relative * mat4(instances[run.z].relative_from_mesh);
+    uint count = 0u;
+    for (uint triangle = run.x / 3u; open && 3u * triangle < run.x + run.y; ++triangle) {
+        uvec3 corners = triangles[triangle];
+        vec3 a = corner_of(clip_from_mesh, corners.x);
+        vec3 b = corner_of(clip_from_mesh, corners.y);
+        vec3 c = corner_of(clip_from_mesh, corners.z);
+        vec3 greatest = max(a, max(b, c));
+        bool faces_away = greatest.z <= 1.0 && params.back_winding * determinant(mat2(b.xy - a.xy, c.xy - a.xy)) > 0.01;
+        if (could_show(min(a, min(b, c)), greatest, !faces_away)) kept[run.w + count++] = corners;
+    }
+    commands[gl_GlobalInvocationID.x] = DrawCommand(3u * count, uint(count > 0u), 3u * run.w, 0, run.z);
+}

@@ -1,0 +1,21 @@
+#ifndef TESSERA_SHADING_OCCLUSION_SHARED_H
+#define TESSERA_SHADING_OCCLUSION_SHARED_H
+#include "shading/mesh.shared.h"
+SHARED_BEGIN
+
+const int occlusion_shift = 3;
+const int occlusion_square = 1 << occlusion_shift;  // Pixels.
+const int occlusion_group = 32;
+
+struct OcclusionParams {
+    mat4 clip_from_relative;
+    vec2 pixels;
+    vec2 distances;  // Only clusters from X up to Y away are drawn in this round.
+    uint first;      // This draw's clusters.
+    uint count;
+    uint floats_per_vertex;
+    float back_winding;  // The sign of a back face's area on screen; 0 if backs are drawn.
+};
+
+SHARED_END
+#endif

@@ -1,0 +1,88 @@
+// Few pixels need this. Each thread first finds those in its column of rows, and then loops over just them,
+// which a software driver, unlike a branch, really cuts short.
+#version 450
+#include "shading/light.glsl"
+#include "splat/params.shared.h"
+#include "splat/texels.glsl"
+
+layout(local_size_x = fill_columns) in;
+layout(constant_id = 0) const uint filter_radius = 1u;
+
+layout(binding = 0) uniform Params { FillShadeParams params; };
+layout(binding = 1) uniform usampler2D addresses;
+layout(binding = 2) uniform sampler2D depths;
+layout(binding = 3) uniform usampler2D hidden_surfaces;
+layout(binding = 4) uniform usampler2DArray gbuffer;
+layout(binding = 5) uniform sampler2DArray shadow_maps;
+layout(binding = 6, rgba8) uniform writeonly image2D picture;
+
+const vec2 sides[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+// What is nearer or farther by more than this share of the distance is not the same surface.
+const float gap = 0.1;
+const float steepest = 16.0;  // The most texel widths in depth from one texel to the next.
+
+// The pixel of a point that is relative to the camera, and its depth.
+ivec2 pixel_of(vec3 point, out float depth) {
+    vec4 clip = params.clip_from_relative * vec4(point, 1.0);
+    depth = clip.z / clip.w;
+    return ivec2(clamp((0.5 * clip.xy / clip.w + 0.5) * vec2(params.pixels), vec2(0.0), vec2(params.pixels - 1)));
+}
+
+// Judges a neighbouring texel by what the screen shows in its place. Whatever is in front there says nothing.
+float outline_towards(vec3 neighbour, Surface surface, vec3 sight) {
+    float depth;
+    ivec2 pixel = pixel_of(neighbour, depth);
+    uint address = texelFetch(addresses, pixel, 0).r;
+    float there = texelFetch(depths, pixel, 0).r;
+    Surface other = (address & hidden_bit) != 0u ? unpack_hidden(texelFetch(hidden_surfaces, pixel, 0))
+                                                 : unpack_surface(texelFetch(gbuffer, unpack_address(address), 0));
+    OutlineSample beside = address == 0u ? OutlineSample(0u, 0.0, vec3(0, 0, 1))
+                                         : OutlineSample(short_id(other.object), there, other.normal);
+    bool level = there > depth * (1.0 - gap);
+    // A splat that is about as near has drawn the line between them already.
+    if (there > depth * (1.0 + gap) || (level && (address & hidden_bit) == 0u)) return 0.0;
+    return outline_shift(params.outline, OutlineSample(surface.object, depth, surface.normal), beside, sight);
+}
+
+void shade(ivec2 pixel) {
+    uint address = texelFetch(addresses, pixel, 0).r;
+    ivec3 texel = unpack_address(address);
+    int slot = int((float(texel.z) + 0.5) / face_count);
+    ProbeParams probe = params.probes[slot];
+    mat3 axes = probe.axes * face_axes(texel.z - probe.layer);
+    vec3 ray = axes * ray_through(vec2(texel.xy - gutter) + 0.5, params.size);
+    uvec4 bits = texelFetch(hidden_surfaces, pixel, 0);
+
+    // Several small triangles may share a texel. All of its pixels take the one at its centre.
+    float unused;
+    ivec2 center = pixel_of(probe.origin + ray * hidden_distance(bits), unused);
+    uvec4 central = texelFetch(hidden_surfaces, center, 0);
+    if (texelFetch(addresses, center, 0).r == address &&
+        abs(hidden_distance(central) / hidden_distance(bits) - 1.0) < gap)
+        bits = central;
+
+    Surface surface = unpack_hidden(bits);
+    vec3 point = ray * hidden_distance(bits);
+    float shift = 0.0;
+    [[unroll]] for (int side = 0; side < 4; ++side) {
+        // To where the next texel's ray meets this surface.
+        vec3 aside = axes * vec3(sides[side], 0.0);
+        vec3 step = (aside - ray * clamp(dot(aside, surface.normal) / dot(ray, surface.normal), -steepest, steepest)) *
+                    (hidden_distance(bits) * 2.0 / params.size);
+        if (shift == 0.0) shift = outline_towards(probe.origin + point + step, surface, point);
+    }
+    vec3 light = illumination(params.lights[slot], shadow_maps, int(filter_radius), point, surface.normal);
+    vec3 color = clamp(posterize(params.posterize, lit_color(surface, light), shift), 0.0, 1.0);
+    imageStore(picture, pixel,
+               vec4(display_from_linear(hazed(params.air, color, length(probe.origin + point)), params.gamma), 1.0));
+}
+
+void main() {
+    ivec2 top = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, fill_rows);
+    if (top.x >= params.pixels.x) return;
+    uint rows = 0u;
+    for (int row = 0; row < min(fill_rows, params.pixels.y - top.y); ++row) {
+        rows |= uint((texelFetch(addresses, top + ivec2(0, row), 0).r & hidden_bit) != 0u) << row;
+    }
+    for (; rows != 0u; rows &= rows - 1u) shade(top + ivec2(0, findLSB(rows)));
+}

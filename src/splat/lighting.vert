@@ -1,0 +1,15 @@
+// A quad over each tile that holds anything, and a texel beyond: nothing looks up the sky in a splatted face.
+#version 450
+#include "gpu/quad.glsl"
+#include "splat/params.shared.h"
+
+layout(binding = 4) uniform Params { LitTilesParams params; };
+layout(binding = 5) uniform usampler2DArray tiles;
+
+void main() {
+    int index = gl_VertexIndex / 6;
+    ivec2 tile = params.first_tile + ivec2(index % params.columns, index / params.columns);
+    bool occupied = texelFetch(tiles, ivec3(tile, params.layer), 0).w != 0u;
+    vec4 rect = vec4(tile.xyxy * tile_size + gutter + ivec4(-1, -1, tile_size + 1, tile_size + 1));
+    gl_Position = quad_corner(occupied ? rect : vec4(0.0), params.stored_size, gl_VertexIndex - 6 * index);
+}
