@@ -56,6 +56,14 @@ TEST_F(Fade, IsNeverInterruptedAndALongFrameCountsAsATenth) {
     EXPECT_EQ(tracker.current()[0].origin.x, 0);
 }
 
+TEST_F(Fade, WaitsPastTheBorderWithHysteresis) {
+    classic.probe.hysteresis = 0.15f;
+    for (const float x : {0.0f, 0.6f, 0.4f, 0.64f}) step(x, 0.1);
+    EXPECT_EQ(tracker.current()[0].origin.x, 0);
+    step(0.66f, 0.1);
+    EXPECT_EQ(tracker.current()[0].origin.x, 1);
+}
+
 TEST_F(Fade, DoesNotCrossACutOrAMoveInNoTime) {
     step(0, 0);
     tracker.cut();

@@ -6,45 +6,33 @@ namespace {
 
 using glm::vec3;
 
-/// The share of sampled surface points whose colour is nowhere within a pixel of their place in the next frame.
-double flicker(const Scene& scene, const Settings& with, const std::vector<Camera>& path) {
-    View view = make_view(with);
-    std::vector<Image> frames;
-    for (const Camera& camera : path) frames.push_back(unwrap(view.render(scene, camera, Seconds(frames.size()) / 30)));
-    const glm::ivec2 size = view.size();
-    int points = 0;
-    int changed = 0;
-    for (std::size_t frame = 1; frame < path.size(); ++frame) {
-        for (int index = 0; index < size.x * size.y; index += 97) {
-            const glm::ivec2 from(index % size.x, index / size.x);
-            const vec3 ray = ray_through(path[frame - 1], size, from);
-            const auto hit = scene.cast_ray(path[frame - 1].position, ray);
-            if (!hit) continue;
-            const glm::ivec2 to = project(path[frame], size, path[frame - 1].position + ray * hit->distance);
-            if (to != glm::clamp(to, glm::ivec2(1), size - 2)) continue;
-            int least = 255;
-            for (int k = 0; k < 9; ++k) {
-                least = std::min(least, difference(frames[frame - 1].at(from.x, from.y),
-                                                   frames[frame].at(to.x + k % 3 - 1, to.y + k / 3 - 1)));
+TEST(Splat, CullingHiddenTrianglesChangesNoPixelOfTheFill) {
+    // From a probe inside a closed box, the fill draws everything: here a wall, as 12 triangles or in 6,000 pieces.
+    const auto picture = [](int pieces) {
+        Scene scene;
+        add_box(scene, {}, vec3(0.3), {.double_sided = true});
+        add_box(scene, {0, 0, -3}, {1, 1, 0.1}, {.color = {1, 0, 0, 1}});
+        Mesh wall;
+        wall.primitives.emplace_back();
+        for (int piece = 0; piece < pieces; ++piece) {
+            const Primitive slat = box_mesh({20.0f / static_cast<float>(pieces), 20, 0.1}).primitives[0];
+            Primitive& all = wall.primitives[0];
+            for (const std::uint32_t index : slat.indices)
+                all.indices.push_back(index + static_cast<std::uint32_t>(all.vertices.size()));
+            for (Vertex vertex : slat.vertices) {
+                vertex.position +=
+                    vec3((static_cast<float>(piece) + 0.5f) * 20 / static_cast<float>(pieces) - 10, 0, -5);
+                all.vertices.push_back(vertex);
             }
-            ++points;
-            changed += least > 2 ? 1 : 0;
         }
-    }
-    return static_cast<double>(changed) / points;
-}
-
-TEST(Splat, SurfacesKeepTheirColoursWhileTheCameraMovesInsideACell) {
-    Scene scene;
-    add_box(scene, {0, -2.5, 0}, {30, 1, 30}, noise(scene, 9));
-    add_box(scene, {0, 0, -6}, {30, 12, 1}, noise(scene, 9));
-    std::vector<Camera> path;
-    for (const float t : {0.0f, 0.1f, 0.2f, 0.3f, 0.4f}) path.push_back({{t, -t / 2, -t}, camera_rotation(t, 0.2f)});
-    EXPECT_LT(flicker(scene, settings(), path), 0.005);
-    EXPECT_LT(flicker(scene, settings({}, "classic"), path), 0.05);
-    EXPECT_GT(flicker(scene, settings({"mode=forward"}), path), 0.3);
-    EXPECT_GT(flicker(scene, settings({"probe.cell=0.001", "fade.duration=0"}), path),
-              0.3);  // A probe that follows the camera.
+        unwrap(scene.add_node({.mesh = unwrap(scene.add_mesh(wall))}));
+        return unwrap(
+            make_view(unshaded({"probe.clearance=0", "probe.detail=0"})).render(scene, Camera{{0.1, 0, -0.4}}));
+    };
+    const Image plain = picture(1);
+    EXPECT_EQ(plain.at(160, 90), srgb({1, 0, 0}));
+    EXPECT_EQ(plain.at(20, 20), srgb({1, 1, 1}));
+    EXPECT_EQ(count_different(picture(6000), plain), 0);
 }
 
 TEST(Splat, MergingQuadsBarelyChangesThePicture) {

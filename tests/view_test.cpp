@@ -68,7 +68,7 @@ TEST_F(Views, NameTheInputThatAStageLacks) {
     std::erase_if(stages, [](const Stage& stage) { return stage.name == "edge_mask"; });
     EXPECT_EQ(error_of(view.set_stages(stages)),
               "stage \"merge\" reads \"probe.edges\", which no earlier stage writes");
-    EXPECT_THAT(error_of(view.set_stages({{"capture"}})), HasSubstr("upscale"));
+    EXPECT_THAT(error_of(view.set_stages({{"shadow"}})), HasSubstr("upscale"));
     EXPECT_EQ(view.stages().size(), stages.size() + 1);
 }
 

@@ -19,7 +19,7 @@ struct Detail {
 struct ClusterDraw {
     glm::vec4 least;  // Its box, relative to the viewpoint.
     glm::vec4 greatest;
-    glm::uvec4 run;  // First index, index count, instance, and a word for the caller.
+    glm::uvec4 run;  // First index, index count and instance.
 };
 
 struct MeshPass {

@@ -45,8 +45,7 @@ bool cluster_could_show(vec3 least, vec3 greatest) {
         low = min(low, seen);
         high = max(high, seen);
     }
-    float away = length(clamp(vec3(0.0), least, greatest));
-    return could_show(low, high, away >= params.distances.x && away < params.distances.y);
+    return could_show(low, high, true);
 }
 
 vec3 corner_of(mat4 clip_from_mesh, uint vertex) {
@@ -56,7 +55,8 @@ vec3 corner_of(mat4 clip_from_mesh, uint vertex) {
 
 void main() {
     if (gl_GlobalInvocationID.x >= params.count) return;
-    int index = int(params.first + gl_GlobalInvocationID.x);
+    int index = int(gl_GlobalInvocationID.x);
+    uint first_kept = gl_GlobalInvocationID.x * params.triangles_per_cluster;
     uvec4 run = texelFetch(clusters, 3 * index + 2);
     bool open = cluster_could_show(uintBitsToFloat(texelFetch(clusters, 3 * index).xyz),
                                    uintBitsToFloat(texelFetch(clusters, 3 * index + 1).xyz));
@@ -70,7 +70,7 @@ void main() {
         vec3 c = corner_of(clip_from_mesh, corners.z);
         vec3 greatest = max(a, max(b, c));
         bool faces_away = greatest.z <= 1.0 && params.back_winding * determinant(mat2(b.xy - a.xy, c.xy - a.xy)) > 0.01;
-        if (could_show(min(a, min(b, c)), greatest, !faces_away)) kept[run.w + count++] = corners;
+        if (could_show(min(a, min(b, c)), greatest, !faces_away)) kept[first_kept + count++] = corners;
     }
-    commands[gl_GlobalInvocationID.x] = DrawCommand(3u * count, uint(count > 0u), 3u * run.w, 0, run.z);
+    commands[gl_GlobalInvocationID.x] = DrawCommand(3u * count, uint(count > 0u), 3u * first_kept, 0, run.z);
 }

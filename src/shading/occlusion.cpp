@@ -7,17 +7,25 @@
 namespace tessera {
 namespace {
 
-// A round of culling costs about as much as drawing this many triangles.
+// Culling has a cost of its own: about that of this many triangles for a round, and for each draw in it.
 constexpr std::size_t triangles_per_round = 8000;
+constexpr std::size_t triangles_per_draw = 200;
+
+float distance_of(const ClusterDraw& cluster) { return distance_to({cluster.least, cluster.greatest}, glm::vec3(0)); }
+
+std::size_t triangles_in(std::span<const ClusterDraw> clusters) {
+    std::size_t indices = 0;
+    for (const ClusterDraw& cluster : clusters) indices += cluster.run.y;
+    return indices / 3;
+}
 
 /// The distances at which one round ends and the next begins. Near clusters go first, because they close the gaps
 /// through which far ones would seem to show.
 std::vector<float> choose_rounds(std::span<const ClusterDraw> clusters) {
     std::vector<float> distances;
-    for (const ClusterDraw& cluster : clusters)
-        distances.push_back(distance_to({cluster.least, cluster.greatest}, glm::vec3(0)));
+    std::ranges::transform(clusters, std::back_inserter(distances), distance_of);
     std::vector<float> limits{0};
-    for (std::size_t drawn = 3 * triangles_per_round * 3 / cluster_indices; 2 * drawn < distances.size(); drawn *= 6) {
+    for (std::size_t drawn = 5 * triangles_per_round * 3 / cluster_indices; 2 * drawn < distances.size(); drawn *= 6) {
         const auto limit = distances.begin() + static_cast<std::ptrdiff_t>(drawn);
         std::ranges::nth_element(distances, limit);
         limits.push_back(*limit);
@@ -26,69 +34,74 @@ std::vector<float> choose_rounds(std::span<const ClusterDraw> clusters) {
     return limits;
 }
 
+/// One draw's share of one round.
+struct Share {
+    const gpu::Draw* draw;
+    std::vector<ClusterDraw> clusters;
+};
+
+/// Turns a share into a draw of only the triangles that `culling` will keep, if that is worth while.
+gpu::Draw culled(gpu::Frame& frame, Share share, glsl::OcclusionParams params, const gpu::ImageRef& farthest,
+                 std::vector<gpu::ComputePass>& culling) {
+    gpu::Draw draw{share.draw->program, share.draw->bindings,  share.draw->vertices, share.draw->indices, {}, {},
+                   share.draw->front,   share.draw->cull_backs};
+    const std::size_t kept_size = share.clusters.size() * cluster_indices * sizeof(std::uint32_t);
+    if (triangles_in(share.clusters) < triangles_per_draw ||
+        std::max({draw.vertices[1].size, draw.indices.size, kept_size}) > gpu::most_storage) {
+        for (const ClusterDraw& cluster : share.clusters)
+            draw.runs.push_back({cluster.run.x, cluster.run.y, cluster.run.z});
+        return draw;
+    }
+
+    params.count = static_cast<std::uint32_t>(share.clusters.size());
+    if (draw.cull_backs) params.back_winding = draw.front == gpu::Front::anticlockwise ? 1 : -1;
+    const gpu::Slice all = std::exchange(draw.indices, gpu::whole(frame.device().create_buffer(kept_size)));
+    draw.indirect = gpu::whole(frame.device().create_buffer(params.count * gpu::indirect_command_size));
+    culling.push_back({shaders::occlusion_comp,
+                       {frame.uniforms(params), gpu::texels(frame.stream(std::as_bytes(std::span(share.clusters)))),
+                        gpu::sampled(farthest), gpu::storage(draw.vertices[0]), gpu::storage(draw.vertices[1]),
+                        gpu::storage(all), gpu::written(draw.indices), gpu::written(draw.indirect)},
+                       {(params.count + glsl::occlusion_group - 1) / glsl::occlusion_group, 1, 1}});
+    return draw;
+}
+
 }  // namespace
 
 void Occlusion::draw(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& meshes,
                      gpu::DrawPass target) {
     std::vector<ClusterDraw> clusters;
     target.draws = mesh_draws(frame, assets, shot, meshes, &clusters);
-    std::size_t indices = 0;
-    for (const ClusterDraw& cluster : clusters) indices += cluster.run.y;
-    const auto too_large = [](const gpu::Draw& draw) {
-        return std::max({draw.vertices[1].size, draw.indices.size,
-                         draw.runs.size() * cluster_indices * sizeof(std::uint32_t)}) > gpu::most_storage;
-    };
-    if (indices / 3 < triangles_per_round || std::ranges::any_of(target.draws, too_large)) {
+    if (triangles_in(clusters) < triangles_per_round) {
         if (!clusters.empty()) frame.run(target);
         return;
+    }
+
+    const std::vector<gpu::Draw> draws = std::move(target.draws);
+    const std::vector<float> limits = choose_rounds(clusters);
+    std::vector<std::vector<Share>> rounds(limits.size() - 1);
+    for (auto cluster = clusters.begin(); const gpu::Draw& draw : draws) {
+        for (std::size_t run = 0; run < draw.runs.size(); ++run, ++cluster) {
+            const auto later = std::upper_bound(limits.begin() + 1, limits.end() - 1, distance_of(*cluster));
+            std::vector<Share>& round = rounds[later - limits.begin() - 1];
+            if (round.empty() || round.back().draw != &draw) round.push_back({&draw});
+            round.back().clusters.push_back(*cluster);
+        }
     }
 
     const glm::ivec2 pixels = gpu::spec_of(target.depth.image).size;
     frame.device().ensure(farthest_,
                           {(pixels + glsl::occlusion_square - 1) / glsl::occlusion_square, gpu::Format::r32ui});
-    for (auto cluster = clusters.begin(); const gpu::Draw& draw : target.draws) {
-        // Where its triangles go among those that are kept.
-        for (std::size_t run = 0; run < draw.runs.size(); ++run)
-            (cluster++)->run.w = static_cast<std::uint32_t>(run * cluster_indices / 3);
-    }
-    const gpu::Binding table = gpu::texels(frame.stream(std::as_bytes(std::span(clusters))));
-
-    std::vector<gpu::ComputePass> culling;
-    std::vector<glsl::OcclusionParams> params;
-    for (std::uint32_t first = 0; gpu::Draw & draw : target.draws) {
-        const auto count = static_cast<std::uint32_t>(draw.runs.size());
-        const float back_winding = draw.front == gpu::Front::anticlockwise ? 1 : -1;
-        params.push_back({meshes.viewpoint.clip_from_relative,
-                          pixels,
-                          {},
-                          std::exchange(first, first + count),
-                          count,
-                          sizeof(Vertex) / sizeof(float),
-                          draw.cull_backs ? back_winding : 0});
-        const gpu::Slice all = std::exchange(
-            draw.indices, gpu::whole(frame.device().create_buffer(count * cluster_indices * sizeof(std::uint32_t))));
-        draw.indirect = gpu::whole(frame.device().create_buffer(count * gpu::indirect_command_size));
-        culling.push_back({shaders::occlusion_comp,
-                           {{},
-                            table,
-                            gpu::sampled(farthest_),
-                            gpu::storage(draw.vertices[0]),
-                            gpu::storage(draw.vertices[1]),
-                            gpu::storage(all),
-                            gpu::written(draw.indices),
-                            gpu::written(draw.indirect)},
-                           {(count + glsl::occlusion_group - 1) / glsl::occlusion_group, 1, 1}});
-    }
-
-    const std::vector<float> limits = choose_rounds(clusters);
-    for (std::size_t round = 1; round < limits.size(); ++round) {
+    const glsl::OcclusionParams params{.clip_from_relative = meshes.viewpoint.clip_from_relative,
+                                       .pixels = pixels,
+                                       .triangles_per_cluster = cluster_indices / 3,
+                                       .floats_per_vertex = sizeof(Vertex) / sizeof(float)};
+    for (std::vector<Share>& round : rounds) {
         frame.run(gpu::DrawPass{.color = {farthest_},
                                 .draws = {{.program = {.fragment = shaders::farthest_frag},
                                            .bindings = {gpu::sampled(target.depth.image)}}}});
-        for (std::size_t index = 0; index < culling.size(); ++index) {
-            params[index].distances = {limits[round - 1], limits[round]};
-            culling[index].bindings[0] = frame.uniforms(params[index]);
-        }
+        std::vector<gpu::ComputePass> culling;
+        target.draws.clear();
+        for (Share& share : round) target.draws.push_back(culled(frame, std::move(share), params, farthest_, culling));
         frame.run(culling);
         frame.run(target);
     }

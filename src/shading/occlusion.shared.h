@@ -10,9 +10,8 @@ const int occlusion_group = 32;
 struct OcclusionParams {
     mat4 clip_from_relative;
     vec2 pixels;
-    vec2 distances;  // Only clusters from X up to Y away are drawn in this round.
-    uint first;      // This draw's clusters.
-    uint count;
+    uint count;  // Of clusters.
+    uint triangles_per_cluster;
     uint floats_per_vertex;
     float back_winding;  // The sign of a back face's area on screen; 0 if backs are drawn.
 };

@@ -48,7 +48,7 @@ void light_texels(StageContext& context, const ProbeSet& probes, std::span<const
             gpu::Draw draw{.program = {.fragment = shaders::lighting_frag, .variant = variant},
                            .bindings = {context.frame.uniforms(params), gpu::sampled(probes.gbuffer),
                                         gpu::sampled(probes.nearness), gpu::sampled(shadow_maps)}};
-            if (face.probe.splatted) keep_to_occupied_tiles(context.frame, probes, face, draw);
+            if (face.probe.splatted && face.probe.stable) keep_to_occupied_tiles(context.frame, probes, face, draw);
             passes.push_back({.color = {probes.lit, face.params.layer}, .area = area, .draws = {draw}});
         }
     }

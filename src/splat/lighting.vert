@@ -1,4 +1,4 @@
-// A quad over each tile that holds anything, and a texel beyond: nothing looks up the sky in a splatted face.
+// A quad over each tile that holds anything, and a texel beyond: nothing looks up the sky in a stable probe.
 #version 450
 #include "gpu/quad.glsl"
 #include "splat/params.shared.h"

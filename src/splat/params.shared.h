@@ -63,6 +63,7 @@ struct SplatParams {
     ivec2 first_tile;
     ivec2 tiles;
     float widen;  // Texels.
+    float widen_thin;
     float overlap;
     float grazing;
     float grazing_limit;

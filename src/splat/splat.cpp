@@ -41,6 +41,7 @@ glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
             .first_tile = tiles_of(face.needed).min,
             .tiles = tiles_of(face.needed).size(),
             .widen = splat.widen * ramp,
+            .widen_thin = splat.widen_thin * ramp,
             .overlap = splat.overlap * ramp,
             .grazing = splat.grazing,
             .grazing_limit = splat.grazing_limit,
