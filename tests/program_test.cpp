@@ -130,7 +130,7 @@ TEST_F(Program, InfoDescribesTheScene) {
     const json about = json::parse(out);
     EXPECT_EQ(about["triangles"], 96);
     EXPECT_EQ(about["bounds"], json::parse(R"({"min": [-10, -1, -10], "max": [10, 3, 10]})"));
-    EXPECT_EQ(about["nodes"].size(), 9);
+    EXPECT_EQ(about["nodes"].size(), 10);
     EXPECT_NEAR(about["animations"][0]["seconds"], 7.854, 0.001);
 }
 

@@ -95,8 +95,8 @@ struct TrixelTest : testing::Test {
     std::vector<Voxel> scatter(int count, int side, int steps = 1) {
         std::vector<Voxel> voxels;
         const auto place = [&] {
-            return static_cast<float>(static_cast<int>(random() % (side * steps)) - side * steps / 2) /
-                   static_cast<float>(steps);
+            const int step = static_cast<int>(random() % (side * steps)) - side * steps / 2;
+            return static_cast<float>(step) / static_cast<float>(steps);
         };
         const auto level = [&] { return static_cast<std::uint8_t>(random()); };
         for (int index = 0; index < count; ++index)

@@ -36,7 +36,7 @@ public:
         bool loose;
         int x, y, z;
         int joint;
-        auto operator<=>(const Key&) const = default;
+        auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): the 0 that it compares with
     };
 
     struct Chunk {

@@ -44,6 +44,14 @@ LoadedScene boxes() {
     unwrap(scene.add_animation({"spin", {spin(last, 0.8f)}}));
     const Node camera{.name = "start", .transform = {{0, 2, 5}}, .camera_fov_y = glm::radians(60.0f)};
     demo.cameras.push_back({camera.name, unwrap(scene.add_node(camera))});
+
+    // A second camera, which sways and creeps, to show how still the picture holds.
+    const Node creeping{
+        .name = "path", .transform = {{}, camera_rotation(0.35f, 0.33f)}, .camera_fov_y = glm::radians(40.0f)};
+    demo.cameras.push_back({creeping.name, unwrap(scene.add_node(creeping))});
+    const Track there_and_back{
+        .node = demo.cameras.back().node, .times = {0, 1.5, 3}, .values = {2.7, 4, 8.2, 3.3, 4, 7.7, 2.7, 4, 8.2}};
+    unwrap(scene.add_animation({"path", {there_and_back}}));
     return demo;
 }
 
