@@ -6,6 +6,7 @@
 
 #include "support/failure.hpp"
 #include "support/fingerprint.hpp"
+#include "support/text.hpp"
 
 namespace tessera::gpu {
 namespace {
@@ -27,7 +28,7 @@ CompiledShader::CompiledShader(Kind kind, const std::string& name, const std::st
     const CompilerInUse compiler;
     const EShLanguage language = kind == Kind::fragment ? EShLangFragment : EShLangCompute;
     glslang::TShader shader(language);
-    const char* text = source.c_str() + (source.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    const char* text = without_bom(source).data();  // It still ends where the source does.
     const char* label = name.c_str();
     shader.setStringsWithLengthsAndNames(&text, nullptr, &label, 1);
     shader.setEnvInput(glslang::EShSourceGlsl, language, glslang::EShClientVulkan, 100);

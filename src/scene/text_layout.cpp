@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "scene/font.hpp"
+#include "support/text.hpp"
 
 namespace tessera {
 namespace {
@@ -11,10 +12,9 @@ constexpr char missing = '\x7f';
 
 /// One byte for each character. The font is ASCII, so all that matters of the rest is where each one starts.
 std::string to_letters(std::string_view utf8) {
-    if (utf8.starts_with("\xef\xbb\xbf")) utf8.remove_prefix(3);
     std::string letters;
     bool in_sequence = false;
-    for (const unsigned char byte : utf8) {
+    for (const unsigned char byte : without_bom(utf8)) {
         if (byte == '\r' || (in_sequence && (byte & 0xc0) == 0x80)) continue;
         in_sequence = byte >= 0xc0;
         letters += byte == '\t' ? ' ' : (byte < 0x80 ? static_cast<char>(byte) : missing);

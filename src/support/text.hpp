@@ -15,6 +15,10 @@ inline std::string lower_case(std::string_view text) {
     return lower;
 }
 
+inline std::string_view without_bom(std::string_view utf8) {
+    return utf8.substr(utf8.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
 inline std::string to_utf8(const std::filesystem::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};

@@ -1,3 +1,4 @@
+#include "support/text.hpp"
 #include "trixel/shape.frag.hpp"
 #include "trixel/shape.vert.hpp"
 #include "trixel/stages.hpp"
@@ -42,10 +43,8 @@ gpu::Shader ShapeDrawer::shader_for(const Node& node) {
     if (shape.kind != Shape::Kind::custom) return shaders::shape_frag;
     if (!custom_.contains(shape.glsl)) {
         within(fmt::format("node \"{}\"", node.name), [&] {
-            const std::string_view own =
-                std::string_view(shape.glsl).substr(shape.glsl.starts_with("\xef\xbb\xbf") ? 3 : 0);
             custom_.try_emplace(shape.glsl, gpu::CompiledShader::Kind::fragment, "shape",
-                                fmt::format("{}\n#line 1 \"shape\"\n{}", shape_source, own));
+                                fmt::format("{}\n#line 1 \"shape\"\n{}", shape_source, without_bom(shape.glsl)));
         });
     }
     return custom_.at(shape.glsl).shader();
