@@ -27,7 +27,7 @@ Settings classic() {
                   .far_clip = 200,
                   .face_subject = false};
     look.edge = {.rule = Settings::Edge::Rule::distance};
-    look.splat = {.merge = 0, .widen = 0.5f, .widen_ramp = 0, .overlap = 0.075f, .grazing = 0.192f, .flat = true};
+    look.splat = {.merge = 0, .widen = 0.5f, .widen_ramp = 0, .overlap = 0.075f, .grazing = 0.192f};
     look.eye = {.quads = true};
     look.trixel = {.top = glm::vec3(1.25),
                    .right = glm::vec3(1),

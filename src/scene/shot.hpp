@@ -27,6 +27,11 @@ struct Shot {
     [[nodiscard]] glm::vec2 slopes() const {
         return glm::vec2(size) / static_cast<float>(size.y) * std::tan(camera.fov_y / 2);
     }
+    /// From (x, y, 1) to a direction in the world that is one unit deep.
+    [[nodiscard]] glm::mat3 ray_from_pixel() const {
+        const glm::vec2 step = 2.0f * slopes() / glm::vec2(size);
+        return camera_axes() * glm::mat3({step.x, 0, 0}, {0, step.y, 0}, {-slopes(), 1});
+    }
     [[nodiscard]] Viewpoint viewpoint() const {
         return perspective(camera.position, camera_axes(), slopes(), near_clip());
     }

@@ -34,6 +34,12 @@ bvec4 joined_by_distance(float here, vec4 next) {
     return lessThan(abs(near - beside), params.tolerance * max(near, beside));
 }
 
+bool is_thin(float here, vec4 next) {
+    vec4 behind = vec4(here * (1.0 - 16.0 / params.face.size));
+    vec4 open = vec4(lessThan(next, behind));
+    return dot(open, max(open, vec4(lessThan(ring(2), behind))).zwxy) > 0.0;
+}
+
 void main() {
     float here = nearness_at(ivec2(0));
     vec4 next = ring(1);
@@ -42,5 +48,6 @@ void main() {
     // Across a silhouette the quad stays parallel to the face, which keeps its outline chunky.
     vec2 slope = by_plane != 0u ? 0.5 * (next.zw - next.xy) * vec2(joined.xy & joined.zw) : vec2(0.0);
     uint sides = joined.x | joined.y << 1 | joined.z << 2 | joined.w << 3;
+    if (sides != all_joined && is_thin(here, next)) sides |= thin_bit;
     facet = here > params.face.sky_nearness ? pack_facet(Facet(here, slope, sides)) : uvec2(0);
 }

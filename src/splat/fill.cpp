@@ -43,6 +43,7 @@ void Fill::shade(StageContext& context, const ProbeChoice& choice, const ProbeSe
                  const gpu::ImageRef& picture) const {
     const Shot& shot = context.shot;
     glsl::FillShadeParams params{.clip_from_relative = shot.viewpoint().clip_from_relative,
+                                 .ray_from_pixel = shot.ray_from_pixel() * shot.near_clip(),
                                  .pixels = shot.size,
                                  .size = static_cast<float>(shot.settings.probe.size),
                                  .air = air_params(shot),

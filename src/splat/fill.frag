@@ -27,6 +27,18 @@ ProbeParams owner_of(ProbeParams nest[most_levels]) {
     return owner;
 }
 
+float seen_at(ProbeParams probe, ivec3 stored) { return probe.near_clip / texelFetch(nearnesses, stored, 0).r; }
+
+// A surface's rim can lie in a texel whose centre misses it. Left out, it would be a crack between the last texel and
+// the side that the probe cannot see. This is the step to the nearer neighbour that saw the surface, or zero.
+ivec2 step_to_surface(ProbeParams probe, ivec3 stored, vec2 off_center, float depth, float margin) {
+    ivec2 way = ivec2(sign(off_center));
+    bool beside = abs(seen_at(probe, stored + ivec3(way.x, 0, 0)) - depth) < margin;
+    bool over = abs(seen_at(probe, stored + ivec3(0, way.y, 0)) - depth) < margin;
+    if (beside && (!over || abs(off_center.x) > abs(off_center.y))) return ivec2(way.x, 0);
+    return ivec2(0, over ? way.y : 0);
+}
+
 void main() {
     ProbeParams probe = owner_of(params.current);
     ivec3 texel = texel_towards((vertex_position - probe.origin) * probe.axes, params.size);
@@ -61,9 +73,14 @@ void main() {
     surface.albedo = surface_albedo();
 
     ivec3 stored = ivec3(texel.xy + gutter, probe.layer + texel.z);
-    float seen = probe.near_clip / texelFetch(nearnesses, stored, 0).r;
     float margin = same_surface * width;
-    if (seen > max(met, depth) + margin || depth > params.far_clip) discard;
-    address = pack_address(stored) | (seen < min(met, depth) - margin ? hidden_bit : 0u);
+    float seen = seen_at(probe, stored);
+    bool missed = seen > max(met, depth) + margin;
+    vec2 off_center = texel_along(point * axes, params.size) - vec2(texel.xy) - 0.5;
+    bool blocked = seen < min(met, depth) - margin;
+    ivec2 step =
+        missed && !uses(mesh_cutout) ? step_to_surface(probe, stored, off_center, depth, 2.0 * margin) : ivec2(0);
+    if ((missed && step == ivec2(0)) || depth > params.far_clip) discard;
+    address = pack_address(stored + ivec3(step, 0)) | (blocked ? hidden_bit : 0u);
     hidden = pack_hidden(surface, met);
 }

@@ -1,5 +1,5 @@
-// Few pixels need this. Each thread first finds those in its column of rows, and then loops over just them,
-// which a software driver, unlike a branch, really cuts short.
+// Few pixels need this, and they lie in slivers. Each group first lists those of its own, and then deals them out
+// evenly, so that no thread idles.
 #version 450
 #include "shading/light.glsl"
 #include "splat/params.shared.h"
@@ -15,6 +15,9 @@ layout(binding = 3) uniform usampler2D hidden_surfaces;
 layout(binding = 4) uniform usampler2DArray gbuffer;
 layout(binding = 5) uniform sampler2DArray shadow_maps;
 layout(binding = 6, rgba8) uniform writeonly image2D picture;
+
+shared uint listed;
+shared uint list[fill_columns * fill_rows];
 
 const vec2 sides[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 // What is nearer or farther by more than this share of the distance is not the same surface.
@@ -53,23 +56,26 @@ void shade(ivec2 pixel) {
     vec3 ray = axes * ray_through(vec2(texel.xy - gutter) + 0.5, params.size);
     uvec4 bits = texelFetch(hidden_surfaces, pixel, 0);
 
-    // Several small triangles may share a texel. All of its pixels take the one at its centre.
+    // Several small triangles may share a texel. All of its pixels take the one at its centre, but for a crease.
     float unused;
     ivec2 center = pixel_of(probe.origin + ray * hidden_distance(bits), unused);
     uvec4 central = texelFetch(hidden_surfaces, center, 0);
     if (texelFetch(addresses, center, 0).r == address &&
-        abs(hidden_distance(central) / hidden_distance(bits) - 1.0) < gap)
+        abs(hidden_distance(central) / hidden_distance(bits) - 1.0) < gap && central.y != bits.y &&
+        dot(unpack_normal(central.y), unpack_normal(bits.y)) > params.outline.crease_cosine)
         bits = central;
 
     Surface surface = unpack_hidden(bits);
     vec3 point = ray * hidden_distance(bits);
+    // A hidden surface ends where its geometry does, so its outline is measured from the pixel, not from the texel.
+    vec3 spot = params.ray_from_pixel * vec3(vec2(pixel) + 0.5, 1.0) / texelFetch(depths, pixel, 0).r;
     float shift = 0.0;
     [[unroll]] for (int side = 0; side < 4; ++side) {
         // To where the next texel's ray meets this surface.
         vec3 aside = axes * vec3(sides[side], 0.0);
         vec3 step = (aside - ray * clamp(dot(aside, surface.normal) / dot(ray, surface.normal), -steepest, steepest)) *
                     (hidden_distance(bits) * 2.0 / params.size);
-        if (shift == 0.0) shift = outline_towards(probe.origin + point + step, surface, point);
+        if (shift == 0.0) shift = outline_towards(spot + step, surface, point);
     }
     vec3 light = illumination(params.lights[slot], shadow_maps, int(filter_radius), point, surface.normal);
     vec3 color = clamp(posterize(params.posterize, lit_color(surface, light), shift), 0.0, 1.0);
@@ -79,10 +85,17 @@ void shade(ivec2 pixel) {
 
 void main() {
     ivec2 top = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, fill_rows);
-    if (top.x >= params.pixels.x) return;
     uint rows = 0u;
-    for (int row = 0; row < min(fill_rows, params.pixels.y - top.y); ++row) {
+    for (int row = 0; top.x < params.pixels.x && row < min(fill_rows, params.pixels.y - top.y); ++row) {
         rows |= uint((texelFetch(addresses, top + ivec2(0, row), 0).r & hidden_bit) != 0u) << row;
     }
-    for (; rows != 0u; rows &= rows - 1u) shade(top + ivec2(0, findLSB(rows)));
+    if (gl_LocalInvocationIndex == 0u) listed = 0u;
+    barrier();
+    for (uint slot = atomicAdd(listed, bitCount(rows)); rows != 0u; rows &= rows - 1u) {
+        list[slot++] = uint(top.x | top.y + findLSB(rows) << 16);
+    }
+    barrier();
+    for (uint slot = gl_LocalInvocationIndex; slot < listed; slot += fill_columns) {
+        shade(ivec2(list[slot] & 0xffffu, list[slot] >> 16));
+    }
 }

@@ -69,6 +69,7 @@ struct SplatParams {
     float grazing_limit;
     float lookup_reach;  // How many texels past a joined side a fragment may look.
     float tie_break;
+
     float depth_scale;
     float depth_bias;  // Nearness.
     vec2 thresholds;   // The face shows where the dither is at least x and below y.
@@ -97,6 +98,7 @@ const int fill_rows = 32;
 
 struct FillShadeParams {
     mat4 clip_from_relative;
+    mat3 ray_from_pixel;  // As deep as the near clip distance.
     ivec2 pixels;
     float size;
     AirParams air;

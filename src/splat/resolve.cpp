@@ -17,8 +17,6 @@ glm::vec3 source_color(const Probe& probe, const Shot& shot) {
 
 void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture) {
     const Shot& shot = context.shot;
-    const glm::vec2 step = 2.0f * shot.slopes() / glm::vec2(shot.size);
-    const glm::mat3 ray_from_pixel({step.x, 0, 0}, {0, step.y, 0}, {-shot.slopes(), 1});
     glsl::ResolveParams params{.eye_bias = eye_bias(shot),
                                .air = air_params(shot),
                                .gamma = shot.settings.output.gamma,
@@ -27,7 +25,7 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
         params.layers[face.params.layer] = {face.locate(shot.camera.position), face.params.near_clip};
         params.sources[face.params.layer / glsl::face_count] = source_color(face.probe, shot);
         if (face.probe.stable) continue;
-        params.eye_ray_from_pixel = glm::transpose(face.probe.placement.axes) * shot.camera_axes() * ray_from_pixel;
+        params.eye_ray_from_pixel = glm::transpose(face.probe.placement.axes) * shot.ray_from_pixel();
         params.eye = face.params;
         params.eye.layer -= face.params.layer % glsl::face_count;
     }

@@ -28,7 +28,8 @@ void main() {
         float cosine = max(abs(normalize(sight).z), params.grazing_limit);
         overlap += params.grazing * sqrt(max(1.0 - cosine * cosine, 0.0)) / cosine;
     }
-    vec4 reach = half_side + mix(mix(vec4(params.widen_thin), vec4(params.widen), joined.zwxy), vec4(overlap), joined);
+    float widen = (quad.facet.joined & thin_bit) != 0u ? params.widen_thin : params.widen;
+    vec4 reach = half_side + mix(vec4(widen), vec4(overlap), joined);
     vec2 offset = mix(-reach.xy, reach.zw, bvec2(gl_VertexIndex & 1, gl_VertexIndex & 2));
     texel = center + offset;
     texel_limits = center.xyxy + vec4(-1, -1, 1, 1) * (half_side - 0.5 + params.lookup_reach * vec4(joined));

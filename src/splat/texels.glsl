@@ -46,23 +46,25 @@ float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z); }
 // The edge mask: written by edge_mask, read by merge. A quad has the same members.
 
 const uint all_joined = 15u;
+const uint thin_bit = 16u;  // It is part of something at most two texels across, such as a wire.
+const uint facet_flags = all_joined | thin_bit;
 
 struct Facet {
     float nearness;  // At the centre; 0 for the sky.
     vec2 slope;      // Nearness per texel.
-    uint joined;     // One bit a side: -X, -Y, +X, +Y.
+    uint joined;     // One bit a side: -X, -Y, +X, +Y; and then thin_bit.
 };
 
 bvec4 joined_sides(uint joined) { return notEqual(uvec4(joined) & uvec4(1, 2, 4, 8), uvec4(0)); }
 
 uvec2 pack_facet(Facet facet) {
     vec2 relative_slope = clamp(facet.slope / max(facet.nearness, 1e-20), -6e4, 6e4);
-    return uvec2(floatBitsToUint(facet.nearness) & ~all_joined | facet.joined, packHalf2x16(relative_slope));
+    return uvec2(floatBitsToUint(facet.nearness) & ~facet_flags | facet.joined, packHalf2x16(relative_slope));
 }
 
 Facet unpack_facet(uvec2 bits) {
-    float nearness = uintBitsToFloat(bits.x & ~all_joined);
-    return Facet(nearness, unpackHalf2x16(bits.y) * nearness, bits.x & all_joined);
+    float nearness = uintBitsToFloat(bits.x & ~facet_flags);
+    return Facet(nearness, unpackHalf2x16(bits.y) * nearness, bits.x & facet_flags);
 }
 
 // Quads: written by merge, read by splat. Each tile lists its own in its own pixels, row by row.
@@ -74,13 +76,13 @@ struct Quad {
 };
 
 uvec4 pack_quad(Quad quad) {
-    return uvec4(uint(quad.corner.x | quad.corner.y << 12 | quad.level << 24) | quad.facet.joined << 28,
+    return uvec4(uint(quad.corner.x | quad.corner.y << 12 | quad.level << 24) | quad.facet.joined << 27,
                  floatBitsToUint(vec3(quad.facet.nearness, quad.facet.slope)));
 }
 
 Quad unpack_quad(uvec4 bits) {
     vec3 plane = uintBitsToFloat(bits.yzw);
-    return Quad(ivec2(bits.x, bits.x >> 12) & 4095, int(bits.x >> 24 & 15u), Facet(plane.x, plane.yz, bits.x >> 28));
+    return Quad(ivec2(bits.x, bits.x >> 12) & 4095, int(bits.x >> 24 & 7u), Facet(plane.x, plane.yz, bits.x >> 27));
 }
 
 ivec2 quad_slot(ivec2 tile, int index) { return tile * tile_size + ivec2(index & (tile_size - 1), index / tile_size); }
