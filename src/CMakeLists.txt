@@ -22,7 +22,7 @@ function(tessera_library target)
     target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
-tessera_library(tessera scene formats gpu shading stages splat trixel forward present render)
+tessera_library(tessera scene formats gpu shading stages splat trixel ortho forward present render)
 tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
 add_library(tessera::tessera ALIAS tessera)
 target_compile_features(tessera PUBLIC cxx_std_20)

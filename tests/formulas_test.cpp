@@ -3,7 +3,7 @@
 
 #include "gpu/free_list.hpp"
 #include "present/upscale.hpp"
-#include "shading/color.shared.h"
+#include "scene/color.shared.h"
 #include "splat/cubemap.shared.h"
 #include "splat/face_coverage.hpp"
 #include "support.hpp"
@@ -75,9 +75,9 @@ TEST(Color, OklabMatchesThePublishedValues) {
 
 TEST(Color, PosterizingRoundsLightnessAndWarmsTheLights) {
     const vec3 grey(0.7f * 0.7f * 0.7f);  // Its lightness is 0.7, or 22.4 bands.
-    EXPECT_THAT(glsl::oklab_from_linear(glsl::posterize({32, 0.05f}, grey, 0)),
+    EXPECT_THAT(glsl::oklab_from_linear(glsl::posterize({32, 0.05f}, grey, glm::vec3(0))),
                 Near(vec3(22.0 / 32, 0, 0.05 * 6 / 32), 1e-5f));
-    EXPECT_NEAR(glsl::oklab_from_linear(glsl::posterize({32, 0}, grey, -1.0f / 32)).x, 21.0 / 32, 1e-5);
+    EXPECT_NEAR(glsl::oklab_from_linear(glsl::posterize({32, 0}, grey, {-1.0f / 32, 0, 0})).x, 21.0 / 32, 1e-5);
 }
 
 TEST(Color, EveryDisplayLevelSurvivesPacking) {

@@ -50,9 +50,9 @@ Settings settings(const std::vector<std::string>& changes, std::string_view base
 }
 
 Settings unshaded(std::vector<std::string> changes) {
-    changes.insert(changes.begin(),
-                   {"sun.color=0,0,0", "ambient.above=1,1,1", "ambient.below=1,1,1", "posterize.bands=0",
-                    "posterize.warmth=0", "outline.object=0", "outline.crease=0", "haze.density=0", "world.scale=1"});
+    changes.insert(changes.begin(), {"sun.color=0,0,0", "ambient.above=1,1,1", "ambient.below=1,1,1",
+                                     "posterize.bands=0", "posterize.warmth=0", "outline.object=0", "outline.crease=0",
+                                     "haze.density=0", "shadow.hue_shift=0", "occlusion.strength=0", "world.scale=1"});
     return settings(changes);
 }
 

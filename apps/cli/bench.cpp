@@ -76,7 +76,7 @@ int bench(const Options& options, const RendererOptions& device) {
 
     const bool still = production.duration() == Seconds(0);
     const glm::vec3 center = production.scene().bounds().center();
-    View view = value_of(renderer.create_view({production.size(), production.settings(), true}));
+    View view = production.create_view(renderer, true);
     const auto draw = [&](int frame) {
         const Stopwatch drawing;
         const Seconds time = production.time_of(frame);

@@ -1,8 +1,13 @@
 #include "options.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <regex>
+#include <tessera/camera.hpp>
 #include <tessera/iso.hpp>
+#include <tessera/settings.hpp>
 
 #include "report.hpp"
 
@@ -32,18 +37,64 @@ CLI::Validator between(double least, double greatest) {
 }
 
 void add_look_options(CLI::App& command, Options& options) {
-    command.add_option("--look", options.look, "default, or classic for the published technique")->type_name("NAME");
+    command.add_option("--look", options.look, fmt::format("One of {}", fmt::join(tessera::look_names(), ", ")))
+        ->type_name("NAME");
     command.add_option("--set", options.settings, "One setting; `tessera settings` lists them. Repeatable")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
 }
 
+tessera::ColorSwap parse_swap(const std::string& text) {
+    std::smatch parts;
+    if (!std::regex_match(
+            text, parts, std::regex(R"(\s*#?([[:xdigit:]]{6})\s*=\s*#?([[:xdigit:]]{6})\s*(?:~\s*(0?\.\d{1,6}))?\s*)")))
+        throw CLI::ValidationError("--swap",
+                                   "\"" + text + "\" is not FROM=TO, such as c03030=3050c0 or c03030=3050c0~0.12");
+    const auto color = [&](std::size_t part) {
+        const auto channel = [&](std::size_t at) {
+            return static_cast<std::uint8_t>(std::stoi(parts.str(part).substr(at, 2), nullptr, 16));
+        };
+        return tessera::Pixel{channel(0), channel(2), channel(4), 255};
+    };
+    return {color(1), color(2), parts[3].matched ? std::stof(parts[3]) : tessera::ColorSwap().tolerance};
+}
+
+void add_color_options(CLI::App& command, Options& options) {
+    command
+        .add_option("--palette", options.palette,
+                    fmt::format("A palette file; {}; or a number of colours to derive from the scene",
+                                fmt::join(tessera::built_in_palette_names(), ", ")))
+        ->type_name("FILE|NAME|N");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--swap",
+            [&](const std::vector<std::string>& texts) {
+                std::ranges::transform(texts, std::back_inserter(options.swaps), parse_swap);
+            },
+            "Repaint a colour and its shades, as RRGGBB=RRGGBB. Up to 4")
+        ->type_name("FROM=TO")
+        ->allow_extra_args(false);
+}
+
+CLI::Option* add_view_option(CLI::App& command, Options& options) {
+    std::vector<std::string> names;
+    for (const tessera::ViewPreset& preset : tessera::view_presets) names.emplace_back(preset.name);
+    const auto choose = [&](const std::string& name) {
+        const auto* preset = std::ranges::find(tessera::view_presets, name, &tessera::ViewPreset::name);
+        options.yaw = options.yaw.value_or(preset->yaw);
+        options.pitch = options.pitch.value_or(preset->pitch);
+    };
+    return command.add_option_function<std::string>("--view", choose, "Frame the scene from a usual yaw and pitch")
+        ->transform(CLI::IsMember(names, CLI::ignore_case));
+}
+
 void add_drawing_options(CLI::App& command, Options& options) {
     add_look_options(command, options);
+    add_color_options(command, options);
     command
         .add_option_function<std::string>(
             "--mode", [&](const std::string& mode) { options.settings.push_back("mode=" + mode); },
-            "splat, trixel, or forward for plain shading (trixel for .vox, else splat)")
+            "splat, trixel, ortho, or forward for plain shading (trixel for .vox, else splat)")
         ->type_name("MODE");
     command.add_flag_callback(
         "--transparent", [&] { options.settings.emplace_back("output.transparent=true"); }, "No sky");
@@ -70,6 +121,7 @@ void add_drawing_options(CLI::App& command, Options& options) {
         ->type_name("DEGREES")
         ->check(between(-90, 90))
         ->excludes(camera);
+    add_view_option(command, options)->excludes(camera);
     command
         .add_option_function<std::string>(
             "--zoom",

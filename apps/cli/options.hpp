@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
+#include <tessera/material.hpp>
 #include <variant>
 #include <vector>
 
@@ -24,7 +25,9 @@ struct Options {
 
     std::optional<glm::ivec2> size;
     std::string look = "default";
-    std::vector<std::string> settings;  // As KEY=VALUE, with the options that stand for a setting.
+    std::vector<std::string> settings;   // As KEY=VALUE, with the options that stand for a setting.
+    std::optional<std::string> palette;  // A file, a built-in name or a number of colours.
+    std::vector<tessera::ColorSwap> swaps;
     std::optional<std::string> camera;
     std::optional<float> yaw;  // Degrees.
     std::optional<float> pitch;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include "report.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 using namespace tessera;
 
 constexpr int framed_poses = 24;
+constexpr int palette_samples = 6;
 
 bool matches(std::string_view pattern, std::string_view name) {
     const std::size_t star = pattern.find('*');
@@ -68,6 +70,8 @@ Production::Production(const std::string& input, const Options& options, bool on
       duration_(loaded_.script_period) {
     for (const std::string& pattern : options.hidden) hide(loaded_.scene, pattern, input);
     if (options.zoom && !isometric()) throw UsageError("--zoom is for trixel mode");
+    if (options.palette) choose_palette(*options.palette);
+    swap_colors(options.swaps);
     check_content();
     choose_camera(options);
     choose_animations(options);
@@ -75,7 +79,7 @@ Production::Production(const std::string& input, const Options& options, bool on
     if (isometric()) {
         frame_isometrically(options, poses);
     } else if (!camera_node_) {
-        frame_in_perspective(options, poses);
+        frame_freely(options, poses);
     }
 }
 
@@ -85,10 +89,10 @@ void Production::check_content() const {
         const Node node = value_of(scene().node(id));
         return node.voxels || node.shape;
     });
-    if (isometric() ? figures && !scene().bounds().empty() : meshes) return;
+    if ((figures && !scene().bounds().empty()) || (meshes && !isometric())) return;
     const char* cause = "there is nothing to draw";
     if (isometric() && meshes) cause = "it holds meshes, which trixel mode does not draw";
-    if (!isometric() && figures) cause = "it holds voxels or shapes, which only trixel mode draws";
+
     throw std::runtime_error(fmt::format("{}: {}", input_, cause));
 }
 
@@ -96,12 +100,54 @@ void Production::choose_camera(const Options& options) {
     if (options.yaw || options.pitch || (!options.camera && loaded_.cameras.empty())) return;
     const NamedCamera chosen =
         options.camera ? find_named(loaded_.cameras, *options.camera, "camera", input_) : loaded_.cameras[0];
-    if (value_of(scene().node(chosen.node)).camera_fov_y) {
-        camera_node_ = chosen.node;
+    if (isometric()) return;
+    camera_node_ = chosen.node;
+    if (!value_of(scene().node(chosen.node)).camera_height || parallel()) return;
+    if (std::ranges::none_of(options.settings,
+                             [](const std::string& setting) { return setting.starts_with("mode="); })) {
+        settings_.mode = Settings::Mode::ortho;
     } else {
+        camera_node_ = {};
         warn(fmt::format("{}: camera \"{}\" is orthographic, so one that frames the scene stands in for it", input_,
                          chosen.name));
     }
+}
+
+// A file of that name comes first, so that no new built-in name can change what a script does.
+void Production::choose_palette(const std::string& choice) {
+    const bool is_file = std::filesystem::exists(choice) || choice.find_first_of("./\\") != std::string::npos;
+    if (is_file) {
+        settings_.palette.colors = value_of(load_palette(choice));
+    } else if (std::regex_match(choice, std::regex("\\d{1,9}"))) {
+        colors_to_derive_ = std::stoi(choice);
+        if (colors_to_derive_ < 1 || colors_to_derive_ > static_cast<int>(largest_palette))
+            throw UsageError(fmt::format("--palette derives 1 to {} colours", largest_palette));
+    } else {
+        settings_.palette.colors = value_of<UsageError>(built_in_palette(choice));
+    }
+}
+
+void Production::swap_colors(const std::vector<ColorSwap>& swaps) {
+    if (swaps.empty()) return;
+    for (const NodeId id : scene().nodes()) {
+        if (!value_of(scene().node(id)).parent) value_of<UsageError>(loaded_.scene.set_swaps(id, swaps));
+    }
+}
+
+View Production::create_view(const Renderer& renderer, bool time_stages) {
+    if (colors_to_derive_) {
+        // From all through the animation, so that it is the same whichever frames are asked for.
+        settings_.palette.colors = {};
+        View view = value_of(renderer.create_view({size_, settings_}));
+        std::vector<Image> pictures;
+        for (int sample = 0; sample < (duration_ > Seconds(0) ? palette_samples : 1); ++sample) {
+            const Seconds time = duration_ * sample / (palette_samples - 1);
+            view.cut();
+            pictures.push_back(value_of(view.render(scene(), stage(time), time)));
+        }
+        settings_.palette.colors = value_of(derive_palette(pictures, *colors_to_derive_));
+    }
+    return value_of(renderer.create_view({size_, settings_, time_stages}));
 }
 
 void Production::choose_animations(const Options& options) {
@@ -127,8 +173,8 @@ AnyFraming Production::take_in_poses(AnyFraming framing, int poses) {
     return framing;
 }
 
-void Production::frame_in_perspective(const Options& options, int poses) {
-    FramingOptions shot{.size = size_};
+void Production::frame_freely(const Options& options, int poses) {
+    FramingOptions shot{.size = size_, .parallel = parallel()};
     if (options.yaw) shot.yaw = glm::radians(*options.yaw);
     if (options.pitch) shot.pitch = glm::radians(*options.pitch);
     framing_camera_ = take_in_poses(Framing(shot), poses).camera();
@@ -166,7 +212,7 @@ AnyCamera Production::stage(Seconds time) {
 }
 
 void Production::wind_to(int frame, View& view) {
-    if (isometric()) return;  // Its frames owe nothing to earlier ones.
+    if (isometric() || parallel()) return;  // Their frames owe nothing to earlier ones.
     for (int earlier = 0; earlier < frame; ++earlier)
         value_of(view.skip(scene(), stage(time_of(earlier)), time_of(earlier)));
 }

@@ -23,11 +23,15 @@ public:
     [[nodiscard]] const tessera::Settings& settings() const { return settings_; }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] bool isometric() const { return settings_.mode == tessera::Settings::Mode::trixel; }
+    [[nodiscard]] bool parallel() const { return settings_.mode == tessera::Settings::Mode::ortho; }
     /// Of the longest animation that plays.
     [[nodiscard]] tessera::Seconds duration() const { return duration_; }
     /// Every frame up to and including the animation's end.
     [[nodiscard]] FrameRange whole_animation() const;
     [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
+
+    /// Makes a view, and first derives its palette if the options ask for that.
+    tessera::View create_view(const tessera::Renderer& renderer, bool time_stages = false);
 
     /// Poses the scene, and returns the camera at that time.
     tessera::AnyCamera stage(tessera::Seconds time);
@@ -36,12 +40,14 @@ public:
 
 private:
     void choose_camera(const Options& options);
+    void choose_palette(const std::string& choice);
+    void swap_colors(const std::vector<tessera::ColorSwap>& swaps);
     void choose_animations(const Options& options);
     void pose(tessera::Seconds time);
     void check_content() const;
     template <class AnyFraming>
     AnyFraming take_in_poses(AnyFraming framing, int poses);
-    void frame_in_perspective(const Options& options, int poses);
+    void frame_freely(const Options& options, int poses);
     void frame_isometrically(const Options& options, int poses);
 
     std::string input_;
@@ -49,6 +55,7 @@ private:
     tessera::Settings settings_;
     glm::ivec2 size_;
     double fps_;
+    std::optional<int> colors_to_derive_;
     tessera::NodeId camera_node_;
     tessera::AnyCamera framing_camera_;  // Used if there is no node.
     std::vector<tessera::AnimationId> playing_;

@@ -48,7 +48,7 @@ void check_outputs(const Options& options, const OutputPattern& output) {
 void render_input(const std::string& input, const Options& options, const OutputPattern& output,
                   const Renderer& renderer) {
     Production production(input, options, !output.numbered() && !options.frames);
-    View view = value_of(renderer.create_view({production.size(), production.settings()}));
+    View view = production.create_view(renderer);
     const FrameRange frames = options.frames.value_or(output.numbered() ? production.whole_animation() : FrameRange{});
     production.wind_to(frames.first, view);
 

@@ -25,6 +25,7 @@ Enum after(Enum value, Enum last) {
 
 /// Splat, forward, then each of a probe's buffers; in trixel mode, each way to subdivide.
 void next_view(Settings& settings) {
+    if (settings.mode == Settings::Mode::ortho) return;
     if (settings.mode == Settings::Mode::trixel) {
         settings.trixel.subdivision = after(settings.trixel.subdivision, Settings::Trixel::Subdivision::full);
     } else if (settings.mode == Settings::Mode::splat && settings.debug.view == Debug::Buffer::off) {
@@ -51,7 +52,7 @@ public:
         : name_(std::filesystem::path(options.inputs[0]).filename().string()),
           production_(options.inputs[0], options),
           window_(value_of(Window::open({.size = production_.size(), .renderer = device}))),
-          view_(value_of(window_.renderer().create_view({production_.size(), production_.settings()}))),
+          view_(production_.create_view(window_.renderer())),
           steering_(production_.scene(), window_),
           view_name_(view_name(view_.settings())) {
         steering_.reset(production_.stage(time_));

@@ -11,7 +11,7 @@ namespace tessera {
 
 struct NamedCamera {
     std::string name;
-    NodeId node;  ///< An orthographic camera's node has no `camera_fov_y`.
+    NodeId node;
 };
 
 struct LoadedScene {

@@ -9,6 +9,7 @@
 #include "tessera/animation.hpp"
 #include "tessera/camera.hpp"
 #include "tessera/error.hpp"
+#include "tessera/light.hpp"
 #include "tessera/material.hpp"
 #include "tessera/mesh.hpp"
 #include "tessera/text.hpp"
@@ -17,7 +18,7 @@
 namespace tessera {
 
 /// A place in the scene's tree. Each node with a mesh is one object: outlines run between objects.
-/// Trixel mode draws voxels and shapes, and the other modes draw meshes.
+/// Trixel mode draws its voxels and shapes; the other modes draw those and its mesh.
 struct Node {
     std::string name;
     NodeId parent;
@@ -32,6 +33,11 @@ struct Node {
     std::optional<Text> text;
     std::optional<Canvas> canvas;
     std::uint64_t entity = 0;  ///< Any number of yours. Picking gives it back.
+    std::optional<float>
+        camera_height;  ///< Units from the top of the picture to the bottom. Makes it a parallel camera.
+    std::optional<Light> light;
+    Outlines outlines;
+    std::vector<ColorSwap> swaps;  ///< Up to 4. They hold for descendants that have none of their own.
 };
 
 /// A skinned mesh or voxel model follows its joints, and ignores its own node's transform.
@@ -74,6 +80,9 @@ public:
     Result<> set_morph_weights(NodeId id, std::vector<float> weights);
     Result<> set_visible(NodeId id, bool visible);
     Result<> set_skin(NodeId id, Skin skin);
+    Result<> set_light(NodeId id, std::optional<Light> light);
+    Result<> set_outlines(NodeId id, Outlines outlines);
+    Result<> set_swaps(NodeId id, std::vector<ColorSwap> swaps);
     Result<> set_shape(NodeId id, std::optional<Shape> shape);
     Result<> set_text(NodeId id, std::optional<Text> text);
     Result<> set_canvas(NodeId id, std::optional<Canvas> canvas);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "tessera/animation.hpp"
-#include "tessera/error.hpp"
+#include "tessera/palette.hpp"
 
 namespace tessera {
 
@@ -21,6 +21,7 @@ struct Settings {
 #define TESSERA_INT(name, value, ...) int name = value;
 #define TESSERA_BOOL(name, value, help) bool name = value;
 #define TESSERA_COLOR(name, red, green, blue, help) glm::vec3 name{red, green, blue};
+#define TESSERA_PALETTE(name, help) Palette name;
 #define TESSERA_CHOICE(Type, name, value, help, ...) \
     enum class Type { __VA_ARGS__ };                 \
     Type name = Type::value;
@@ -48,7 +49,9 @@ Result<> check_settings(const Settings& settings);
 /// The start of the step of `motion.rate` that holds `time`. The sun keeps to it; pass it to Scene::pose for poses to.
 Seconds stepped_time(const Settings& settings, Seconds time);
 
-/// A built-in set of settings: `default`, or `classic` for the published technique.
+std::vector<std::string> look_names();
+
+/// A built-in set of settings, such as `default`, or `classic` for the published technique.
 Result<Settings> look(std::string_view name);
 
 }  // namespace tessera

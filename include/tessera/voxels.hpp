@@ -1,4 +1,4 @@
-// What trixel mode draws. Positions and sizes here are in voxel space (iso.hpp), about their node.
+// Positions and sizes here are in voxel space (iso.hpp), about their node.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace tessera {
 struct Voxel {
     /// It fills the unit cube from here. Voxels at whole numbers are much the cheapest to draw.
     glm::vec3 position{0};
-    Pixel color{255, 255, 255, 255};  ///< Alpha 0 switches it off; any other is drawn opaque.
+    Pixel color{255, 255, 255, 255};  ///< Alpha 0 switches it off, and any other below 255 makes it glass.
     std::uint8_t glow = 0;            ///< At 255, no face of it is shaded.
     std::uint16_t joint = 0;          ///< Into its node's Skin, if that has one.
 };

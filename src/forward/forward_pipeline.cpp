@@ -1,10 +1,7 @@
 #include "forward/forward_pipeline.hpp"
 
-#include "forward/forward.frag.hpp"
-#include "forward/forward.shared.h"
-#include "shading/color.shared.h"
-#include "shading/mesh_draws.hpp"
-#include "shading/sunlight.hpp"
+#include "shading/daylight.hpp"
+#include "shading/direct.hpp"
 
 namespace tessera {
 namespace {
@@ -18,33 +15,32 @@ public:
     [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& /*settings*/) const override {
         return {output_size, {1, 1}};
     }
-    void forget() override { sunlight_ = {}; }
+    void forget() override { lights_ = {}; }
 
 private:
     void cast_shadows(StageContext& context) {
-        lighting_ = sunlight_.update(context.frame, context.assets, context.shot,
-                                     std::array{ShadowAnchor{context.shot.camera.position}})[0];
+        lights_.update(context.frame, context.assets, context.shot,
+                       std::array{ShadowAnchor{context.shot.camera.position}});
     }
 
     void draw(StageContext& context) {
         const Shot& shot = context.shot;
-        const Settings& settings = shot.settings;
-        const glsl::ForwardParams params{lighting_.relative_to(shot.camera.position), settings.output.gamma};
-        const MeshPass meshes{shot.viewpoint(),
-                              Frustum(shot.viewpoint()),
-                              shaders::forward_frag,
-                              {context.frame.uniforms(params), gpu::sampled(sunlight_.maps())},
-                              static_cast<std::uint32_t>(settings.shadow.filter)};
-        const glm::vec4 sky(glsl::display_from_linear(settings.sky.flat, params.gamma), 1);
+        Shading shading = lights_.shading(shot, 0, shot.viewpoint(), shot.size);
+        shading.variant |= glsl::shade_plain;
+        shading.params.style.lamp_steps = 0;
+        shading.params.style.hard_shadows = 0;
+        MeshPass meshes = direct_pass(context.frame, shot, lights_, shading, shot.viewpoint());
+        meshes.detail.center = shot.camera.position;
         context.frame.device().ensure(depth_, {.size = shot.size, .format = gpu::Format::depth});
-        context.frame.run(gpu::DrawPass{.color = {.image = context.publish(picture_image, picture_),
-                                                  .clear = settings.output.transparent ? glm::vec4(0) : sky},
-                                        .depth = {.image = depth_, .clear = glm::vec4(0)},
-                                        .draws = mesh_draws(context.frame, context.assets, shot, meshes)});
+        context.frame.run(
+            gpu::DrawPass{.color = {.image = context.publish(picture_image, picture_),
+                                    .clear = flat_background(shot, shot.settings.sky.flat, shot.settings.output.gamma)},
+                          .depth = {.image = depth_, .clear = glm::vec4(0)},
+                          .draws = mesh_draws(context.frame, context.assets, shot, meshes)});
+        if (shot.has_glass()) context.blend_glass(meshes, depth_);
     }
 
-    Sunlight sunlight_;
-    Lighting lighting_;
+    Lights lights_;
     gpu::ImageRef picture_;
     gpu::ImageRef depth_;
 };

@@ -74,6 +74,7 @@ struct Program {
     std::span<const Stream> streams;  // Must have static storage.
     bool blend = false;               // By the source's alpha.
     bool behind = false;              // Draw only where the depth test fails, and leave the depth alone.
+    bool keeps_depth = false;         // Test the depth, but leave it alone.
 };
 
 /// Which way round, on screen, the triangles to keep wind.

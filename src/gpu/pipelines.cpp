@@ -86,7 +86,7 @@ vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program
     const vk::PipelineMultisampleStateCreateInfo samples;
     const vk::PipelineDepthStencilStateCreateInfo depth{
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = program.behind ? VK_FALSE : VK_TRUE,
+        .depthWriteEnable = program.behind || program.keeps_depth ? VK_FALSE : VK_TRUE,
         .depthCompareOp = program.behind ? vk::CompareOp::eLess : vk::CompareOp::eGreaterOrEqual};
     using Channel = vk::ColorComponentFlagBits;
     const vk::PipelineColorBlendAttachmentState mixing{
@@ -173,10 +173,10 @@ vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
 }
 
 vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, const DrawPass& pass) {
-    const auto key =
-        Fingerprint::of(program.vertex.id, program.fragment.id, program.variant,
-                        static_cast<const void*>(program.streams.data()), program.blend, program.behind,
-                        *layout.pipeline, format_of(pass.color), format_of(pass.ids), format_of(pass.depth));
+    const auto key = Fingerprint::of(program.vertex.id, program.fragment.id, program.variant,
+                                     static_cast<const void*>(program.streams.data()), program.blend, program.behind,
+                                     program.keeps_depth, *layout.pipeline, format_of(pass.color), format_of(pass.ids),
+                                     format_of(pass.depth));
     return *find_or_make(pipelines_, key, [&] {
         return create_graphics(device_, program, layout, render_pass(pass), color_count(pass));
     });

@@ -43,8 +43,8 @@ struct Triangles {
 
 }  // namespace
 
-void draw_overlay(gpu::Frame& frame, const Overlay& overlay, const glm::dmat4& output_from_world,
-                  const gpu::ImageRef& output) {
+void draw_overlay(gpu::Frame& frame, const Overlay& overlay, const Palette& palette,
+                  const glm::dmat4& output_from_world, const gpu::ImageRef& output) {
     Triangles triangles{gpu::spec_of(output).size};
     for (const auto& [places, style] : overlay.marks) {
         std::vector<glm::dvec4> points;
@@ -53,11 +53,11 @@ void draw_overlay(gpu::Frame& frame, const Overlay& overlay, const glm::dmat4& o
                                                                   : glm::dvec4(place.x, place.y, 0, 1));
         }
         if (style.filled && points.size() > 2) {
-            triangles.add_fan(points, style.color);
+            triangles.add_fan(points, in_palette(palette, style.color));
             continue;
         }
         for (std::size_t index = points.size() == 2 ? 1 : 0; index < points.size(); ++index) {
-            triangles.add_line(points[index], points[(index + 1) % points.size()], style.color);
+            triangles.add_line(points[index], points[(index + 1) % points.size()], in_palette(palette, style.color));
         }
     }
     if (triangles.corners.empty()) return;

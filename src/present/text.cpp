@@ -24,7 +24,8 @@ constexpr std::array<gpu::Stream, 1> streams{{{sizeof(Letter), attributes, true}
 
 }  // namespace
 
-void draw_text(gpu::Frame& frame, SceneData& scene, const glm::dmat4& output_from_world, const gpu::ImageRef& output) {
+void draw_text(gpu::Frame& frame, SceneData& scene, const Palette& palette, const glm::dmat4& output_from_world,
+               const gpu::ImageRef& output) {
     const glm::vec2 size = gpu::spec_of(output).size;
     std::vector<Letter> letters;
     for (const NodeId id : scene.figures()) {
@@ -35,11 +36,12 @@ void draw_text(gpu::Frame& frame, SceneData& scene, const glm::dmat4& output_fro
                                              : output_from_world * glm::dvec4(data.world_from_node[3]);
         if (place.z < 0) continue;
         const glm::vec2 origin = glm::vec2(glm::floor(glm::dvec2(place) / place.w + 0.5)) + glm::vec2(text.offset);
+        const Pixel color = in_palette(palette, text.color);
         const auto dot = static_cast<float>(2 * text.size);
         for (const auto& [letter, corner] : lay_out(text)) {
             const std::uint64_t dots = glyph_dots(letter);
             letters.push_back(
-                {origin + glm::vec2(corner) * dot, glm::vec2(glyph_size) * dot, {dots, dots >> 32}, text.color});
+                {origin + glm::vec2(corner) * dot, glm::vec2(glyph_size) * dot, {dots, dots >> 32}, color});
         }
     }
     if (letters.empty()) return;

@@ -4,7 +4,7 @@
 // Trixel (i, j) spans i to i + 1 across and j - 1 to j + 1 down. It points right if i + j is odd, and left if even.
 #ifndef TESSERA_PRESENT_TRIANGLE_GRID_SHARED_H
 #define TESSERA_PRESENT_TRIANGLE_GRID_SHARED_H
-#include "gpu/shared.h"
+#include "support/shared.h"
 SHARED_BEGIN
 
 SHARED_FUNCTION ivec2 grid_position(ivec3 point) { return ivec2(point.y - point.x, point.x + point.y - 2 * point.z); }

@@ -15,12 +15,9 @@ Enlargement choose_enlargement(glm::ivec2 output_size, int lines, bool whole) {
     return {size, glm::vec2(output_size) / glm::vec2(size)};
 }
 
-void upscale(gpu::Frame& frame, const gpu::ImageRef& picture, glm::vec2 factor, glm::ivec2 overhang,
-             const gpu::ImageRef& output) {
-    frame.run(gpu::DrawPass{
-        .color = {output},
-        .draws = {{.program = {.fragment = shaders::upscale_frag},
-                   .bindings = {frame.uniforms(glm::vec4(1.0f / factor, overhang)), gpu::sampled(picture)}}}});
+gpu::Draw upscaled(gpu::Frame& frame, const gpu::ImageRef& picture, glm::vec2 factor, glm::ivec2 overhang) {
+    return {.program = {.fragment = shaders::upscale_frag},
+            .bindings = {frame.uniforms(glm::vec4(1.0f / factor, overhang)), gpu::sampled(picture)}};
 }
 
 }  // namespace tessera

@@ -1,7 +1,9 @@
 #include "render/view_state.hpp"
 
 #include "forward/forward_pipeline.hpp"
+#include "ortho/ortho_pipeline.hpp"
 #include "present/overlay.hpp"
+#include "present/straighten.frag.hpp"
 #include "present/text.hpp"
 #include "splat/splat_pipeline.hpp"
 #include "support/failure.hpp"
@@ -15,6 +17,7 @@ Camera checked(Camera camera) {
     if (camera.fov_y <= 0 || camera.fov_y >= glm::pi<float>()) {
         fail("the camera's field of view is {} radians; it must lie between 0 and pi", camera.fov_y);
     }
+    if (camera.height < 0) fail("the camera's height is negative");
     camera.rotation = glm::normalize(camera.rotation);
     return camera;
 }
@@ -26,6 +29,23 @@ IsoCamera checked(const IsoCamera& camera) {
     return camera;
 }
 
+/// A parallel camera's height and focus stand for each other, and for the scale of what it studies.
+Camera with_height(Camera camera, const Shot& shot) {
+    constexpr float usual_focus = 12;  // Metres.
+    const float density = shot.settings.ortho.density;
+    const float per_unit = 2 * std::tan(camera.fov_y / 2);
+    if (camera.height == 0)
+        camera.height = per_unit * (camera.focus > 0 ? camera.focus : usual_focus * (shot.metre > 0 ? shot.metre : 1));
+    camera.focus = (density > 0 ? static_cast<float>(shot.size.y) / density : camera.height) / per_unit;
+    return camera;
+}
+
+Content content_for(const Settings& settings) {
+    if (settings.mode != Settings::Mode::trixel) return Content::everything;
+    const bool needs_bounds = settings.sky.backdrop || (settings.trixel.shadows && settings.shadow.levels > 0);
+    return needs_bounds ? Content::voxel_shadows : Content::voxel_glass;
+}
+
 }  // namespace
 
 ViewState::ViewState(std::shared_ptr<RendererState> renderer, const ViewOptions& options)
@@ -33,23 +53,27 @@ ViewState::ViewState(std::shared_ptr<RendererState> renderer, const ViewOptions&
     add_mode(Settings::Mode::splat, make_splat_pipeline());
     add_mode(Settings::Mode::trixel, make_trixel_pipeline());
     add_mode(Settings::Mode::forward, make_forward_pipeline());
+    add_mode(Settings::Mode::ortho, make_ortho_pipeline());
     resize(options.size);
     unwrap(check_settings(options.settings));
 }
 
 void ViewState::add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline) {
     std::vector<StageDefinition> stages = pipeline->stages();
+    stages.push_back({"effects", {picture_image}, {picture_image}, std::bind_front(&ViewState::add_effects, this)});
+    stages.push_back({"palette", {picture_image}, {picture_image}, std::bind_front(&ViewState::match_palette, this)});
     stages.push_back({"upscale",
                       {picture_image},
                       {output_image},
                       [this](StageContext& context) { enlarge(context); },
                       {picture_image}});
     stages.push_back({"text", {output_image}, {output_image}, [this](StageContext& context) {
-                          draw_text(context.frame, context.shot.scene, this->pipeline().output_from_world(context.shot),
-                                    context.images.at(output_image));
+                          draw_text(context.frame, context.shot.scene, context.shot.settings.palette.colors,
+                                    this->pipeline().output_from_world(context.shot), context.images.at(output_image));
                       }});
     stages.push_back({"overlay", {output_image}, {output_image}, [this](StageContext& context) {
-                          draw_overlay(context.frame, overlay, this->pipeline().output_from_world(context.shot),
+                          draw_overlay(context.frame, overlay, context.shot.settings.palette.colors,
+                                       this->pipeline().output_from_world(context.shot),
                                        context.images.at(output_image));
                       }});
     modes_.emplace(name, Mode{std::move(pipeline), StageList(std::move(stages))});
@@ -80,22 +104,29 @@ Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time
     if (isometric != std::holds_alternative<IsoCamera>(camera))
         fail("trixel mode takes an IsoCamera, and the other modes a Camera");
     if (!std::isfinite(time.count())) fail("the time is not finite");
-    Shot shot{scene.data(), {}, time, settings, settings.world.scale, enlargement().internal_size, options_.size};
+    Shot shot{scene.data(),
+              &scene.data().parts(content_for(settings)),
+              {},
+              time,
+              settings,
+              settings.world.scale,
+              enlargement().internal_size,
+              options_.size};
     if (isometric) {
         shot.iso = checked(std::get<IsoCamera>(camera));
     } else {
         shot.camera = checked(std::get<Camera>(camera));
+        if (settings.mode == Settings::Mode::ortho) shot.camera = with_height(shot.camera, shot);
     }
 
     if (last_time_ && time < *last_time_) cut();
     last_time_ = time;
-    if (shot.metre == 0) shot.metre = world_scale_.update(scene.data(), shot.camera);
+    if (shot.metre == 0) shot.metre = isometric ? 1 : world_scale_.update(*shot.parts, shot.camera);
     pipeline().follow(shot);
     return shot;
 }
 
 gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target) try {
-    shot.scene.parts();  // Posing lets go of the last pose's vertices.
     renderer_->assets.drop_orphans();
     StageContext context{frame, renderer_->assets, shot, stages().stages(), {{output_image, target}}};
     report_.clear();
@@ -112,7 +143,25 @@ gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::Im
     return context.images.at(output_image);
 } catch (...) {
     pipeline().forget();
+    palette_ = {};
     throw;
+}
+
+void ViewState::add_effects(StageContext& context) {
+    const auto picture = [&] { return context.images.at(picture_image); };
+    if (context.premultiplied)
+        context.filter({.program = {.fragment = shaders::straighten_frag}, .bindings = {gpu::sampled(picture())}},
+                       straightened_);
+    if (Glow::wanted(options_.settings))
+        context.filter(glow_.draw(context.frame, context.shot, pipeline().output_from_world(context.shot), picture()),
+                       glowing_);
+}
+
+void ViewState::match_palette(StageContext& context) {
+    const Settings::Palettes& palette = options_.settings.palette;
+    if (!palette.colors.empty())
+        context.filter(palette_.draw(context.frame, palette, context.pattern, context.images.at(picture_image)),
+                       matched_);
 }
 
 void ViewState::enlarge(StageContext& context) {
@@ -126,7 +175,9 @@ void ViewState::enlarge(StageContext& context) {
         renderer_->device.ensure(output_, {.size = options_.size});
         output = output_;
     }
-    upscale(context.frame, picture, enlargement().factor, pipeline().overhang(context.shot), output);
+    context.frame.run(gpu::DrawPass{
+        .color = {output},
+        .draws = {upscaled(context.frame, picture, enlargement().factor, pipeline().overhang(context.shot))}});
 }
 
 std::vector<StageReport> ViewState::report() {

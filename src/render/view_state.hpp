@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "present/glow.hpp"
 #include "present/upscale.hpp"
 #include "render/renderer_state.hpp"
 #include "scene/world_scale.hpp"
@@ -43,6 +44,8 @@ private:
 
     void add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline);
 
+    void add_effects(StageContext& context);
+    void match_palette(StageContext& context);
     void enlarge(StageContext& context);
 
     std::shared_ptr<RendererState> renderer_;
@@ -50,6 +53,11 @@ private:
     std::map<Settings::Mode, Mode> modes_;
     WorldScale world_scale_;
     std::optional<Seconds> last_time_;
+    Glow glow_;
+    PaletteMatch palette_;
+    gpu::ImageRef straightened_;
+    gpu::ImageRef glowing_;
+    gpu::ImageRef matched_;
     gpu::ImageRef output_;
     std::vector<StageReport> report_;
     std::shared_ptr<const gpu::Receipt> last_frame_;

@@ -23,20 +23,32 @@ glm::vec2 Framing::slopes() const {
 }
 
 Framing& Framing::include(const Scene& scene) {
-    const glm::vec2 slope = slopes();
+    const glm::vec2 slope = options_.parallel ? glm::vec2(0) : slopes();
     const std::array<glm::vec3, 5> normals{
         {{1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}, {0, 0, 1}}};
     const glm::quat rotation = camera_rotation(options_.yaw, options_.pitch);
     for (std::size_t side = 0; side < normals.size(); ++side) {
-        reach_[side] = std::max(reach_[side], farthest_along(scene.data().parts(), rotation * normals[side]));
+        reach_[side] = std::max(reach_[side],
+                                farthest_along(scene.data().parts(Content::everything).list, rotation * normals[side]));
     }
     bounds_.include(scene.bounds());
     return *this;
 }
 
+// With no height of its own, it zooms when it is moved towards its focus.
+Camera Framing::parallel_camera() const {
+    const glm::quat rotation = camera_rotation(options_.yaw, options_.pitch);
+    const glm::vec2 back = glm::vec2(reach_[0] + reach_[1], reach_[2] + reach_[3]) / (2.0f * slopes());
+    const float focus = std::max({back.x, back.y, bounds_.radius() / 1024});
+    const float middle = glm::dot(bounds_.center(), rotation * glm::vec3(0, 0, 1));
+    return {rotation * glm::vec3((reach_[0] - reach_[1]) / 2, (reach_[2] - reach_[3]) / 2, middle + focus), rotation,
+            options_.fov_y, focus};
+}
+
 Camera Framing::camera() const {
     Camera camera{.rotation = camera_rotation(options_.yaw, options_.pitch), .fov_y = options_.fov_y, .focus = 1};
     if (bounds_.radius() == 0) return camera;
+    if (options_.parallel) return parallel_camera();
 
     // Each opposite pair of planes, pushed against the subject, meets in a line. The camera stands as far back as the
     // farther line, and well clear of a subject that points straight at it.

@@ -1,6 +1,7 @@
 // Each of these throws unless the value can be drawn.
 #pragma once
 
+#include "scene/color.shared.h"
 #include "scene/math.hpp"
 #include "support/failure.hpp"
 #include "tessera/scene.hpp"
@@ -16,6 +17,18 @@ inline void check(const Shape& shape) {
         fail("a shape's taper and cutaway must lie from 0 to 1");
     if (!(std::abs(shape.bend) <= largest)) fail("a shape's bend must be at most {}", largest);
     if (shape.kind < Shape::Kind::box || shape.kind > Shape::Kind::custom) fail("there is no such kind of shape");
+}
+
+inline void check(const Light& light) {
+    const std::array numbers{light.color.r, light.color.g,    light.color.b,    light.intensity,
+                             light.range,   light.inner_cone, light.outer_cone, light.radius};
+    if (!all_finite(numbers) || std::ranges::min(numbers) < 0)
+        fail("a light holds a number that is negative or not finite");
+}
+
+inline void check(const std::vector<ColorSwap>& swaps) {
+    if (std::ssize(swaps) > glsl::most_swaps)
+        fail("a node has {} colour swaps; the most is {}", swaps.size(), glsl::most_swaps);
 }
 
 inline void check(const Text& text) {

@@ -22,6 +22,20 @@ inline Viewpoint perspective(glm::vec3 origin, const glm::mat3& axes, glm::vec2 
                                              glm::vec4(0, 0, 0, near_clip), glm::vec4(axes[2], 0)))};
 }
 
+/// `pixel_from_world` gives pixels right and down, and then a depth that runs from -0.5 to 0.5 across the scene.
+/// `origin` lies at `origin_pixel` of a picture of `size`.
+inline Viewpoint parallel(glm::dvec3 origin, const glm::dmat3& pixel_from_world, glm::dvec2 origin_pixel,
+                          glm::ivec2 size) {
+    const glm::vec3 rounded(origin);
+    const glm::dvec3 scale(2.0 / glm::dvec2(size), 1);
+    glm::dmat4 matrix(
+        glm::dmat3(pixel_from_world[0] * scale, pixel_from_world[1] * scale, pixel_from_world[2] * scale));
+    matrix[3] = {(glm::dvec3(origin_pixel, 0.5) + pixel_from_world * (glm::dvec3(rounded) - origin)) * scale -
+                     glm::dvec3(1, 1, 0),
+                 1};
+    return {rounded, matrix};
+}
+
 /// The four sides of what a viewpoint sees, for culling.
 class Frustum {
 public:

@@ -30,6 +30,11 @@ inline float reach(const Bounds& bounds, glm::vec4 plane) {
     return glm::dot(normal, bounds.center()) + glm::dot(glm::abs(normal), bounds.half_size()) + plane.w;
 }
 
+inline glm::vec3 snapped(glm::vec3 point, float step) { return glm::round(point / step) * step + 0.0f; }  // Never -0.
+
+/// The next of a ladder of sizes, so that a size can change a little without what depends on it changing at all.
+inline float round_up_size(float size) { return std::exp2(std::ceil(2 * std::log2(size)) / 2); }
+
 inline float distance_to(const Bounds& bounds, glm::vec3 point) {
     return glm::distance(point, glm::clamp(point, bounds.min, bounds.max));
 }

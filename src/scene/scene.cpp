@@ -17,10 +17,10 @@ Transform checked(Transform transform) {
     return transform;
 }
 
-std::shared_ptr<const Finish> make_finish(SceneData& scene, const Material& material) {
+std::shared_ptr<const Finish> finish_of(SceneData& scene, const Material& material) {
     const auto image_of = [&](const TextureUse& use) { return use.texture ? scene.textures.at(use.texture) : nullptr; };
-    return std::make_shared<const Finish>(
-        Finish{material, image_of(material.color_texture), image_of(material.emission_texture), scene.new_stamp()});
+    return std::make_shared<const Finish>(make_finish(
+        {material, image_of(material.color_texture), image_of(material.emission_texture), scene.new_stamp()}));
 }
 
 void apply(const Track& track, std::vector<float> value, Node& node) {
@@ -53,7 +53,7 @@ Result<TextureId> Scene::add_texture(Texture texture) {
 }
 
 Result<MaterialId> Scene::add_material(const Material& material) {
-    return guarded([&] { return data_->materials.add(make_finish(*data_, material), data_->new_stamp()); });
+    return guarded([&] { return data_->materials.add(finish_of(*data_, material), data_->new_stamp()); });
 }
 
 Result<MeshId> Scene::add_mesh(Mesh mesh) {
@@ -79,6 +79,8 @@ Result<NodeId> Scene::add_node(Node node) {
         if (node.shape) check(*node.shape);
         if (node.text) check(*node.text);
         if (node.canvas) check(*node.canvas);
+        if (node.light) check(*node.light);
+        check(node.swaps);
         NodeData data{.node = std::move(node)};
         if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
         if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
@@ -107,7 +109,7 @@ Result<AnimationId> Scene::add_animation(Animation animation) {
 
 Result<> Scene::set_material(MaterialId id, const Material& material) {
     return guarded([&] {
-        data_->materials.at(id) = make_finish(*data_, material);
+        data_->materials.at(id) = finish_of(*data_, material);
         data_->note_restructuring();
     });
 }
@@ -132,6 +134,21 @@ Result<> Scene::set_morph_weights(NodeId id, std::vector<float> weights) {
 Result<> Scene::set_visible(NodeId id, bool visible) {
     return guarded([&] {
         if (std::exchange(data_->nodes.at(id).node.visible, visible) != visible) data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_outlines(NodeId id, Outlines outlines) {
+    return guarded([&] {
+        data_->nodes.at(id).node.outlines = outlines;
+        data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_swaps(NodeId id, std::vector<ColorSwap> swaps) {
+    return guarded([&] {
+        check(swaps);
+        data_->nodes.at(id).node.swaps = std::move(swaps);
+        data_->note_restructuring();
     });
 }
 
@@ -203,11 +220,14 @@ Result<glm::mat4> Scene::world_from_node(NodeId id) const {
 Result<Camera> Scene::camera(NodeId id) const {
     return guarded([&] {
         const Node& node = data_->nodes.at(id).node;
-        if (!node.camera_fov_y) fail("the node \"{}\" is not a camera", node.name);
+        if (!node.camera_fov_y && !node.camera_height) fail("the node \"{}\" is not a camera", node.name);
         const glm::mat4& world = data_->world_from_node(id);
         const glm::quat rotation =
             glm::quatLookAtRH(-glm::normalize(glm::vec3(world[2])), glm::normalize(glm::vec3(world[1])));
-        return Camera{.position = glm::vec3(world[3]), .rotation = rotation, .fov_y = *node.camera_fov_y};
+        return Camera{.position = glm::vec3(world[3]),
+                      .rotation = rotation,
+                      .fov_y = node.camera_fov_y.value_or(Camera().fov_y),
+                      .height = node.camera_height.value_or(0)};
     });
 }
 
@@ -233,7 +253,7 @@ Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
 Bounds Scene::bounds() const {
     const auto farthest = [&](glm::vec3 direction) {
         const auto figure = static_cast<float>(farthest_figure(*data_, voxel_from_world(direction)));
-        return std::max(farthest_along(data_->parts(), direction), figure);
+        return std::max(farthest_along(data_->parts().list, direction), figure);
     };
     Bounds exact;
     for (int axis = 0; axis < 3; ++axis) {
@@ -245,12 +265,12 @@ Bounds Scene::bounds() const {
 
 std::size_t Scene::triangle_count() const {
     std::size_t count = 0;
-    for (const Part& part : data_->parts()) count += part.surface->indices.size() / 3;
+    for (const Part& part : data_->parts().list) count += part.surface->indices.size() / 3;
     return count;
 }
 
 std::optional<Hit> Scene::cast_ray(glm::vec3 origin, glm::vec3 direction) const {
-    return first_hit(data_->parts(), origin, direction);
+    return first_hit(data_->parts().list, origin, direction);
 }
 
 }  // namespace tessera

@@ -4,42 +4,26 @@
 #include <span>
 #include <vector>
 
+#include "scene/parts.hpp"
 #include "scene/pool.hpp"
-#include "scene/surface.hpp"
 #include "scene/voxel_model.hpp"
-#include "support/fingerprint.hpp"
 #include "tessera/scene.hpp"
 
 namespace tessera {
 
-/// A material with its textures looked up. Changing a material makes a new one.
-struct Finish {
-    Material material;
-    std::shared_ptr<const Image> color_texture;
-    std::shared_ptr<const Image> emission_texture;
-    std::uint64_t stamp = 0;
-};
-
-/// One surface of one visible node, as posed: the unit that is culled and drawn.
-struct Part {
-    NodeId node;
-    std::shared_ptr<const Surface> surface;
-    std::shared_ptr<const Finish> finish;
-    std::shared_ptr<const Geometry> geometry;
-    glm::mat4 world_from_mesh{1};
-    Bounds bounds;          // In world space.
-    bool mirrored = false;  // Its fronts wind clockwise in world space.
-    bool mover = false;     // It has moved, or an animation can move it.
-    Fingerprint state;      // Changes whenever the part would draw differently.
-};
+struct SampledShape;
 
 struct NodeData {
     Node node;
     std::vector<std::shared_ptr<const Surface>> surfaces;
     std::shared_ptr<VoxelModel> model;
+    std::shared_ptr<SampledShape> sampled_shape;  // Made when first wanted.
     Skin skin;
     std::vector<NodeId> children;
     glm::mat4 world_from_node{1};
+    glm::vec3 pivot{0};  // Where its highest ancestor that is a mover stands, or else itself.
+    Outlines inherited_outlines;
+    std::shared_ptr<const glsl::Swaps> inherited_swaps;
     NodeId parent_canvas;  // The nearest ancestor with a canvas.
     bool moved = false;    // It was ever given a transform or weights, or a track.
     bool mover = false;    // It or an ancestor was.
@@ -63,40 +47,43 @@ public:
     Pool<NodeId, NodeData> nodes{"node"};
     Pool<AnimationId, AnimationData> animations{"animation"};
 
+    std::shared_ptr<const Finish> plain_finish;
+    std::array<std::shared_ptr<const Finish>, 4> voxel_finishes;  // Bit 0 is glass, and bit 1 glows.
+
     /// A number that no scene has used before.
     std::uint64_t new_stamp() { return ++last_stamp_; }
 
     /// A transform or a morph weight changed.
-    void note_movement() { placed_ = posed_ = false; }
+    void note_movement();
     /// What is shown, or its material, changed.
-    void note_restructuring() { listed_ = placed_ = posed_ = false; }
+    void note_restructuring();
+    /// A voxel or a shape changed.
+    void note_voxel_change();
 
     const glm::mat4& world_from_node(NodeId id);
     /// Where one joint of a placed node's skin puts what it holds; the node's own matrix if there is no such joint.
     glm::mat4 joint_matrix(const NodeData& node, int joint);
     /// The visible nodes with voxels, a shape, text or a canvas, oldest first, and placed.
     std::span<const NodeId> figures();
-    /// Ordered so that parts with the same material, and then the same surface, are neighbours.
-    std::span<const Part> parts();
-    /// Of the parts.
-    const Bounds& bounds();
-    /// Changes whenever any part does.
-    Fingerprint state();
+    std::span<const NodeId> lights();
+    /// Good until the scene changes.
+    const Parts& parts(Content content = Content::meshes);
 
 private:
+    struct KeptParts {
+        Parts parts;
+        bool posed = false;
+    };
+
     void place_nodes();
-    void list_parts();
-    void pose(Part& part);
+    void sort_nodes();
 
     std::uint64_t last_stamp_;
-    std::shared_ptr<const Finish> plain_finish_;
-    std::vector<Part> parts_;
+    std::map<Content, KeptParts> parts_;
     std::vector<NodeId> figures_;
-    Bounds bounds_;
-    Fingerprint state_;
+    std::vector<NodeId> lights_;
     bool placed_ = false;
-    bool listed_ = false;
-    bool posed_ = false;
+    bool sorted_ = false;
 };
 
 }  // namespace tessera

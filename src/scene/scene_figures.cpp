@@ -1,8 +1,16 @@
-// The part of Scene that holds voxels, shapes, text and canvases.
+// The part of Scene that holds voxels, shapes, text, canvases and lights.
 #include "scene/checks.hpp"
 #include "scene/scene_data.hpp"
 
 namespace tessera {
+namespace {
+
+VoxelModel& to_edit(SceneData& scene, VoxelsId id) {
+    scene.note_voxel_change();
+    return *scene.voxel_models.at(id);
+}
+
+}  // namespace
 
 Result<VoxelsId> Scene::add_voxel_model(std::vector<Voxel> voxels) {
     return guarded([&] {
@@ -13,19 +21,19 @@ Result<VoxelsId> Scene::add_voxel_model(std::vector<Voxel> voxels) {
 }
 
 Result<std::uint32_t> Scene::add_voxels(VoxelsId id, std::vector<Voxel> voxels) {
-    return guarded([&] { return data_->voxel_models.at(id)->add(std::move(voxels)); });
+    return guarded([&] { return to_edit(*data_, id).add(std::move(voxels)); });
 }
 
 Result<> Scene::move_voxels(VoxelsId id, std::uint32_t first, std::span<const glm::vec3> positions) {
-    return guarded([&] { data_->voxel_models.at(id)->move(first, positions); });
+    return guarded([&] { to_edit(*data_, id).move(first, positions); });
 }
 
 Result<> Scene::recolor_voxels(VoxelsId id, std::uint32_t first, std::span<const Pixel> colors) {
-    return guarded([&] { data_->voxel_models.at(id)->recolor(first, colors); });
+    return guarded([&] { to_edit(*data_, id).recolor(first, colors); });
 }
 
 Result<> Scene::remove_voxels(VoxelsId id, std::uint32_t first, std::uint32_t count) {
-    return guarded([&] { data_->voxel_models.at(id)->remove(first, count); });
+    return guarded([&] { to_edit(*data_, id).remove(first, count); });
 }
 
 Result<> Scene::remove(VoxelsId id) {
@@ -59,8 +67,14 @@ Result<> replace(SceneData& scene, NodeId id, std::optional<Value> Node::*member
 }  // namespace
 
 Result<> Scene::set_shape(NodeId id, std::optional<Shape> shape) {
-    return replace(*data_, id, &Node::shape, std::move(shape));
+    return replace(*data_, id, &Node::shape, std::move(shape)).map([&] {
+        data_->nodes.at(id).sampled_shape = nullptr;
+        data_->nodes.at(id).moved = true;
+        data_->note_movement();
+        data_->note_voxel_change();
+    });
 }
+Result<> Scene::set_light(NodeId id, std::optional<Light> light) { return replace(*data_, id, &Node::light, light); }
 Result<> Scene::set_text(NodeId id, std::optional<Text> text) {
     return replace(*data_, id, &Node::text, std::move(text));
 }

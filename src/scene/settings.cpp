@@ -3,39 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <glm/glm.hpp>
-#include <glm/gtc/color_space.hpp>
 #include <optional>
 
+#include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 
 namespace tessera {
 namespace {
-
-std::string_view trimmed(std::string_view text) {
-    const auto first = text.find_first_not_of(" \t\r\n");
-    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
-std::vector<std::string_view> split(std::string_view text) {
-    std::vector<std::string_view> items;
-    for (std::size_t start = 0; start <= text.size();) {
-        const std::size_t end = std::min(text.find(',', start), text.size());
-        items.push_back(trimmed(text.substr(start, end - start)));
-        start = end + 1;
-    }
-    return items;
-}
-
-template <class T, class... Base>
-std::optional<T> parse_number(std::string_view text, Base... base) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    T value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
 
 // Each kind of setting says how its values are read, shown and limited.
 
@@ -69,7 +45,7 @@ struct Color {
         if (text.size() == 7 && text.starts_with('#')) {
             const auto hex = parse_number<unsigned>(text.substr(1), 16);
             if (!hex) return std::nullopt;
-            return glm::convertSRGBToLinear(glm::vec3(*hex >> 16, *hex >> 8 & 255, *hex & 255) / 255.0f);
+            return to_linear(from_hex(*hex));
         }
         const auto items = split(text);
         if (items.size() != 3) return std::nullopt;
@@ -81,6 +57,31 @@ struct Color {
         return channel.allows(value.r) && channel.allows(value.g) && channel.allows(value.b);
     }
     static std::string allowed() { return "R,G,B or #RRGGBB"; }
+};
+
+struct Colors {
+    static std::optional<Palette> parse(std::string_view text) {
+        if (text == "none") return Palette();
+        if (const Result<Palette> named = built_in_palette(text)) return *named;
+        Palette palette;
+        for (const std::string_view item : split(text)) {
+            const auto hex =
+                item.size() == 7 && item[0] == '#' ? parse_number<unsigned>(item.substr(1), 16) : std::nullopt;
+            if (!hex) return std::nullopt;
+            palette.push_back(from_hex(*hex));
+        }
+        return palette;
+    }
+    static std::string show(const Palette& palette) {
+        std::string text;
+        for (const Pixel color : palette) text += fmt::format(",#{:06x}", to_hex(color));
+        return palette.empty() ? "none" : text.substr(1);
+    }
+    static bool allows(const Palette& palette) { return palette.size() <= largest_palette; }
+    static std::string allowed() {
+        return fmt::format("none, {}, or up to {} of #RRGGBB with commas", fmt::join(built_in_palette_names(), ", "),
+                           largest_palette);
+    }
 };
 
 template <class Enum>
@@ -114,6 +115,7 @@ void for_each_setting(AnySettings& settings, Visit visit) {
     visit(prefix + #name, group.name, Number<int>{least, greatest}, unit, help);
 #define TESSERA_BOOL(name, value, help) visit(prefix + #name, group.name, Switch{}, "", help);
 #define TESSERA_COLOR(name, red, green, blue, help) visit(prefix + #name, group.name, Color{}, "", help);
+#define TESSERA_PALETTE(name, help) visit(prefix + #name, group.name, Colors{}, "", help);
 #define TESSERA_CHOICE(Type, name, value, help, ...) \
     visit(prefix + #name, group.name, Choice<decltype(group.name)>{#__VA_ARGS__}, "", help);
 // NOLINTEND(bugprone-macro-parentheses)
@@ -143,9 +145,10 @@ std::string nearest_key(std::string_view key) {
 
 std::vector<SettingInfo> describe_settings(const Settings& settings) {
     std::vector<SettingInfo> all;
-    for_each_setting(settings, [&](const std::string& key, auto value, auto kind, const char* unit, const char* help) {
-        all.push_back({key, kind.show(value), kind.allowed(), unit, help});
-    });
+    for_each_setting(settings,
+                     [&](const std::string& key, const auto& value, auto kind, const char* unit, const char* help) {
+                         all.push_back({key, kind.show(value), kind.allowed(), unit, help});
+                     });
     return all;
 }
 
@@ -174,7 +177,7 @@ Seconds stepped_time(const Settings& settings, Seconds time) {
 
 Result<> check_settings(const Settings& settings) {
     return guarded([&] {
-        for_each_setting(settings, [](const std::string& key, auto value, auto kind, auto... /*words*/) {
+        for_each_setting(settings, [](const std::string& key, const auto& value, auto kind, auto... /*words*/) {
             if (!kind.allows(value)) fail("{} cannot be {}; it takes {}", key, kind.show(value), kind.allowed());
         });
     });

@@ -10,6 +10,7 @@ namespace tessera {
 /// Everything that one frame shows.
 struct Shot {
     SceneData& scene;
+    const Parts* parts;  // Those that this mode draws.
     Camera camera;
     Seconds time;
     const Settings& settings;
@@ -18,6 +19,16 @@ struct Shot {
     glm::ivec2 output_size{size};
     IsoCamera iso{};  // In place of `camera`, in trixel mode.
 
+    /// Changes with any setting that changes how a mesh is captured.
+    [[nodiscard]] Fingerprint material_settings() const { return Fingerprint::of(settings.texture, settings.glass); }
+    [[nodiscard]] bool isometric() const { return settings.mode == Settings::Mode::trixel; }
+    [[nodiscard]] bool has_shadows() const {
+        return settings.shadow.levels > 0 && (!isometric() || settings.trixel.shadows);
+    }
+    [[nodiscard]] bool has_lamps() const { return !isometric() || settings.trixel.lights; }
+    [[nodiscard]] bool has_glass() const {
+        return settings.glass.blend && std::ranges::any_of(parts->list, &Part::has_glass);
+    }
     [[nodiscard]] float near_clip() const { return settings.probe.near_clip * metre; }
     /// Right, down and forward.
     [[nodiscard]] glm::mat3 camera_axes() const {

@@ -60,16 +60,20 @@ void skin(std::vector<Vertex>& vertices, const Surface& surface, std::span<const
 
 }  // namespace
 
-std::shared_ptr<const Surface> prepare_surface(Primitive primitive) {
-    check(primitive);
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose) {
+    if (loose) check(primitive);
     Surface surface{
         .indices = std::move(primitive.indices),
         .joint_sets = std::move(primitive.joint_sets),
         .morph_targets = std::move(primitive.morph_targets),
         .material = primitive.material,
+        .simplifiable = loose,
         .faceted = std::ranges::all_of(primitive.vertices, [](const Vertex& v) { return v.normal == glm::vec3(0); }),
-        .tinted = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color != glm::vec4(1); })};
-    order_into_clusters(surface.indices, primitive.vertices);
+        .tinted = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color != glm::vec4(1); }),
+        .see_through = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color.a < 1; })};
+    surface.digest.add_bytes(
+        {reinterpret_cast<const char*>(primitive.vertices.data()), primitive.vertices.size() * sizeof(Vertex)});
+    if (loose) order_into_clusters(surface.indices, primitive.vertices);
     for (const auto& set : surface.joint_sets) {
         for (const JointWeights& pull : set) {
             for (int k = 0; k < 4; ++k) {
@@ -87,7 +91,8 @@ std::shared_ptr<const Simplified> simplify(const Surface& surface, float error) 
     constexpr int coarsest = -3;
     const glm::vec3 half = surface.rest->bounds.half_size();
     const float share = error / (2 * std::max({half.x, half.y, half.z}));
-    if (surface.indices.size() <= cluster_indices || !(share >= std::ldexp(1.0f, finest))) return nullptr;
+    if (!surface.simplifiable || surface.indices.size() <= cluster_indices || !(share >= std::ldexp(1.0f, finest)))
+        return nullptr;
     const int level = std::min(std::ilogb(share), coarsest);
     const auto [entry, added] = surface.simplified.try_emplace(level);
     if (!added) return entry->second;

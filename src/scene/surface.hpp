@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/clusters.hpp"
+#include "support/fingerprint.hpp"
 
 namespace tessera {
 
@@ -30,9 +31,12 @@ struct Surface {
     std::vector<MorphTarget> morph_targets;
     MaterialId material;
     std::size_t joints_needed = 0;
+    bool simplifiable = true;
     bool faceted = false;  // It has no normals of its own.
     bool tinted = false;   // Some vertex is not white.
 
+    bool see_through = false;  // Some vertex has an alpha below 1.
+    Fingerprint digest;
     mutable std::map<int, std::shared_ptr<const Simplified>> simplified{};  // Made when first wanted.
 
     [[nodiscard]] std::span<const std::uint32_t> cluster(std::size_t index) const {
@@ -41,7 +45,8 @@ struct Surface {
     }
 };
 
-std::shared_ptr<const Surface> prepare_surface(Primitive primitive);
+/// A `loose` primitive may be wrong and in any order. Otherwise it is taken as it is, and never simplified.
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose = true);
 
 /// The simplest version within `error` of the surface, in its own units; none if that would save little.
 std::shared_ptr<const Simplified> simplify(const Surface& surface, float error);

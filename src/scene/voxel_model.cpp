@@ -140,6 +140,7 @@ void VoxelModel::refresh(const Key& key, Chunk& chunk) {
     for (const std::uint32_t index : chunk.members) corners.include(voxels_[index].position);
     chunk.bounds = {corners.min, corners.max + 1.0f};
     chunk.batches = {};
+    chunk.meshes = {};
     chunk.stale = chunk.regrouped = false;
 }
 
@@ -147,17 +148,25 @@ void VoxelModel::regroup(const Key& key, Chunk& chunk) {
     std::vector<std::uint32_t>& members = chunk.members;
     if (!std::ranges::is_sorted(members)) std::ranges::sort(members);
     members.erase(std::unique(members.begin(), members.end()), members.end());
-    const auto old_rows = std::exchange(chunk.rows, {});
+    const Rows old_rows = std::exchange(chunk.rows, {});
+    const Rows old_solids = std::exchange(chunk.solid_rows, {});
+    chunk.has_glass = false;
     std::erase_if(members, [&](std::uint32_t index) {
         const Voxel& voxel = voxels_[index];
         if (voxel.color.a == 0 || key_of(voxel, index) != key) return true;
-        if (!key.loose) chunk.rows[RowBit(voxel).row] |= RowBit(voxel).bit;
+        chunk.has_glass |= voxel.color.a < 255;
+        if (key.loose) return false;
+        const RowBit cell(voxel);
+        chunk.rows[cell.row] |= cell.bit;
+        chunk.solid_rows[cell.row] = (chunk.solid_rows[cell.row] & ~cell.bit) | (voxel.color.a == 255 ? cell.bit : 0);
         return false;
     });
 
-    for (int face = 0; face < 6 && chunk.rows != old_rows; ++face) {
+    for (int face = 0; face < 6 && (chunk.rows != old_rows || chunk.solid_rows != old_solids); ++face) {
         const auto neighbour = chunks_.find(beside(key, face / 2, face % 2 == 0 ? 1 : -1));
-        if (neighbour != chunks_.end()) neighbour->second.batches = {};
+        if (neighbour == chunks_.end()) continue;
+        neighbour->second.batches = {};
+        neighbour->second.meshes = {};
     }
 }
 
@@ -173,7 +182,8 @@ const std::map<VoxelModel::Key, VoxelModel::Chunk>& VoxelModel::chunks() {
     for (const auto& [key, chunk] : chunks_) {
         summary_.bounds[key.joint].include(chunk.bounds);
         summary_.count += chunk.members.size();
-        summary_.has_loose |= key.loose;
+        summary_.loose += key.loose ? chunk.members.size() : 0;
+        summary_.has_glass |= chunk.has_glass;
     }
     return chunks_;
 }
@@ -183,43 +193,50 @@ const VoxelModel::Summary& VoxelModel::summary() {
     return summary_;
 }
 
-/// The filled cells with at least one of their three faces towards the viewer uncovered.
-decltype(VoxelModel::Chunk::rows) VoxelModel::exposed_rows(const Key& key, int octant) const {
-    using Rows = decltype(Chunk::rows);
-    const Rows& rows = chunks_.at(key).rows;
-    if (octant == from_anywhere) return rows;
-
-    glm::ivec3 step;
-    std::array<Rows, 3> beyond{};
-    for (int axis = 0; axis < 3; ++axis) {
-        step[axis] = (octant >> axis & 1) != 0 ? -1 : 1;
-        if (const auto found = chunks_.find(beside(key, axis, step[axis])); found != chunks_.end())
-            beyond[axis] = found->second.rows;
-    }
-    const auto row_at = [&](int y, int z) {
-        const Rows& source = y < 0 || y == side ? beyond[1] : (z < 0 || z == side ? beyond[2] : rows);
-        return source[(y & (side - 1)) + side * (z & (side - 1))];
+VoxelModel::Rows VoxelModel::covered(const Key& key, int axis, int step, bool by_solids) const {
+    const auto rows_of = [&](const Key& wanted) {
+        const auto found = chunks_.find(wanted);
+        if (found == chunks_.end()) return Rows{};
+        return by_solids ? found->second.solid_rows : found->second.rows;
     };
-    Rows exposed{};
+    const Rows rows = rows_of(key);
+    const Rows beyond = rows_of(beside(key, axis, step));
+    const int stride = axis == 1 ? 1 : side;
+    Rows next{};
     for (int row = 0; row < side * side; ++row) {
-        const int along_x =
-            step.x > 0 ? rows[row] >> 1 | beyond[0][row] << (side - 1) : rows[row] << 1 | beyond[0][row] >> (side - 1);
-        exposed[row] =
-            rows[row] & ~(along_x & row_at(row % side + step.y, row / side) & row_at(row % side, row / side + step.z));
+        if (axis == 0) {
+            next[row] =
+                step > 0 ? rows[row] >> 1 | beyond[row] << (side - 1) : rows[row] << 1 | beyond[row] >> (side - 1);
+        } else {
+            const bool at_border = row / stride % side == (step > 0 ? side - 1 : 0);
+            next[row] = at_border ? beyond[row - step * stride * (side - 1)] : rows[row + step * stride];
+        }
     }
+    return next;
+}
+
+/// The filled cells with at least one of their three faces towards the viewer uncovered.
+VoxelModel::Rows VoxelModel::exposed_rows(const Key& key, int octant, bool solids_only) const {
+    Rows exposed = solids_only ? chunks_.at(key).solid_rows : chunks_.at(key).rows;
+    if (octant == from_anywhere) return exposed;
+    const auto towards = [&](int axis) { return covered(key, axis, (octant >> axis & 1) != 0 ? -1 : 1, solids_only); };
+    const std::array<Rows, 3> next{towards(0), towards(1), towards(2)};
+    for (int row = 0; row < side * side; ++row) exposed[row] &= ~(next[0][row] & next[1][row] & next[2][row]);
     return exposed;
 }
 
-const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, int octant) {
+const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, int octant, bool solids_only) {
     Chunk& chunk = chunks_.at(key);
-    auto& kept = chunk.batches[key.loose ? from_anywhere : octant];
+    auto& kept = chunk.batches[solids_only ? 1 : 0][key.loose ? from_anywhere : octant];
     if (kept) return kept;
 
     VoxelBatch batch;
     if (key.loose) {
         batch.indices = chunk.members;
+        if (solids_only && chunk.has_glass)
+            std::erase_if(batch.indices, [&](std::uint32_t index) { return voxels_[index].color.a < 255; });
     } else {
-        auto wanted = exposed_rows(key, octant);
+        auto wanted = exposed_rows(key, octant, solids_only);
         std::copy_if(chunk.members.rbegin(), chunk.members.rend(), std::back_inserter(batch.indices),
                      [&](std::uint32_t index) {
                          const RowBit cell(voxels_[index]);

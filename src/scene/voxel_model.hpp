@@ -11,6 +11,8 @@
 
 namespace tessera {
 
+struct ChunkMesh;
+
 /// The voxels of one chunk that are worth drawing from one side. It never changes.
 struct VoxelBatch {
     struct Entry {
@@ -19,6 +21,7 @@ struct VoxelBatch {
     };
     std::vector<Entry> entries;
     std::vector<std::uint32_t> indices;  // Of each entry's voxel in the model.
+    mutable std::map<std::uint64_t, std::shared_ptr<const VoxelBatch>> repainted;  // By the digest of the swaps.
 };
 
 /// Voxels in the order in which they were added, and gathered into chunks for culling.
@@ -39,11 +42,17 @@ public:
         auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): the 0 that it compares with
     };
 
+    using Rows = std::array<std::uint16_t, std::size_t{chunk_side} * chunk_side>;  // A cell is bit X of row Y + 16 Z.
+
     struct Chunk {
         Bounds bounds;
         std::vector<std::uint32_t> members;
-        std::array<std::uint16_t, std::size_t{chunk_side} * chunk_side> rows{};  // Filled cells: bit X of row Y + 16 Z.
-        std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1> batches;
+        Rows rows{};        // Filled cells.
+        Rows solid_rows{};  // Those that are not glass.
+        std::array<std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1>, 2>
+            batches;                                                     // With glass, and without.
+        mutable std::array<std::shared_ptr<const ChunkMesh>, 2> meshes;  // Kept for chunk_mesh.
+        bool has_glass = false;
         bool stale = false;
         bool regrouped = false;  // Voxels may have joined or left.
     };
@@ -61,13 +70,18 @@ public:
     struct Summary {
         std::map<int, Bounds> bounds;  // By joint.
         std::size_t count = 0;
-        bool has_loose = false;
+        std::size_t loose = 0;
+        bool has_glass = false;
         std::uint64_t revision = 0;
     };
     const Summary& summary();
     /// Settled chunks come first, then loose ones in the order of their voxels.
     const std::map<Key, Chunk>& chunks();
-    const std::shared_ptr<const VoxelBatch>& batch(const Key& key, int octant);
+    const std::shared_ptr<const VoxelBatch>& batch(const Key& key, int octant, bool solids_only);
+    /// The cells of a settled chunk whose neighbour, one `step` along `axis`, is filled.
+    [[nodiscard]] Rows covered(const Key& key, int axis, int step, bool by_solids) const;
+    /// It has changed since it was first drawn, and so is likely to again.
+    [[nodiscard]] bool edited() const { return summary_.revision > 1; }
 
 private:
     void check_range(std::uint32_t first, std::size_t count) const;
@@ -75,7 +89,7 @@ private:
     Chunk& touch(const Key& key);
     void regroup(const Key& key, Chunk& chunk);
     void refresh(const Key& key, Chunk& chunk);
-    [[nodiscard]] decltype(Chunk::rows) exposed_rows(const Key& key, int octant) const;
+    [[nodiscard]] Rows exposed_rows(const Key& key, int octant, bool solids_only) const;
 
     std::vector<Voxel> voxels_;
     std::vector<std::uint8_t> removed_;

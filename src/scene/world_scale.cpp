@@ -11,15 +11,15 @@ constexpr float smallest_world = 4;     // A scene of smaller radius is a model 
 constexpr float largest_world = 400;    // A larger one may be in other units.
 constexpr float eye_height = 2;
 
-float judge_world(SceneData& scene, const Camera& camera) {
-    const float radius = scene.bounds().radius();
+float judge_world(const Parts& parts, const Camera& camera) {
+    const float radius = parts.bounds.radius();
     if (radius < smallest_world) return radius / smallest_world;
     if (radius < largest_world) return 1;
 
     // A wide landscape and a room in millimetres differ in how near their surfaces come to the camera.
     float nearest = radius;
     for (const glm::vec3 direction : {glm::vec3(0, -1, 0), camera.forward()}) {
-        if (const auto hit = first_hit(scene.parts(), camera.position, direction))
+        if (const auto hit = first_hit(parts.list, camera.position, direction))
             nearest = std::min(nearest, hit->distance);
     }
     return std::clamp(nearest / eye_height, 1.0f, radius / subject_distance);
@@ -27,11 +27,11 @@ float judge_world(SceneData& scene, const Camera& camera) {
 
 }  // namespace
 
-float WorldScale::update(SceneData& scene, const Camera& camera) {
-    const float size = camera.focus > 0 ? camera.focus : scene.bounds().radius();
+float WorldScale::update(const Parts& parts, const Camera& camera) {
+    const float size = camera.focus > 0 ? camera.focus : parts.bounds.radius();
     if (size > 0 && (size > 2 * judged_at_ || 2 * size < judged_at_)) {
         judged_at_ = size;
-        scale_ = camera.focus > 0 ? camera.focus / subject_distance : judge_world(scene, camera);
+        scale_ = camera.focus > 0 ? camera.focus / subject_distance : judge_world(parts, camera);
     }
     return scale_;
 }

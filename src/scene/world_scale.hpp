@@ -8,7 +8,7 @@ namespace tessera {
 /// It holds its answer until the subject's size changes a lot, because each new answer moves every texel.
 class WorldScale {
 public:
-    float update(SceneData& scene, const Camera& camera);
+    float update(const Parts& parts, const Camera& camera);
 
 private:
     float scale_ = 1;

@@ -1,32 +1,60 @@
 // The sky, and the haze between the camera and what it sees.
 #ifndef TESSERA_SHADING_AIR_SHARED_H
 #define TESSERA_SHADING_AIR_SHARED_H
-#include "gpu/shared.h"
+#include "scene/color.shared.h"
 SHARED_BEGIN
 
-struct AirParams {
+struct HazeParams {
+    vec3 color;
+    float density;  // For each scene unit.
+    float start;    // Scene units.
+};
+
+SHARED_FUNCTION vec3 hazed(HazeParams haze, vec3 color, float range) {
+    return mix(haze.color, color, exp(-haze.density * max(range - haze.start, 0.0f)));
+}
+
+// A parallel camera is nowhere, so its haze thickens from a plane that is fixed in the world.
+struct ParallelHaze {
+    HazeParams haze;
+    vec4 plane;  // Relative to the viewpoint.
+};
+
+SHARED_FUNCTION vec3 hazed_at(ParallelHaze air, vec3 color, vec3 point) {
+    return hazed(air.haze, color, dot(air.plane, vec4(point, 1.0f)));
+}
+
+// Bits of a sky shader's variant.
+const uint sky_clouds = 1u;
+const uint sky_lights = 2u;  // The sun, the moon and the stars.
+
+// The sun's glow reaches this many of its radii.
+const float halo_reach = 4.0f;
+
+struct SkyParams {
+    mat3 ray_from_pixel;  // To a direction in the world.
     vec3 horizon;
     vec3 zenith;
     float curve;
     float steps;  // 0 for a smooth gradient.
     float horizon_haze;
     vec3 haze_color;
-    float haze_density;  // For each scene unit.
-    float haze_start;    // Scene units.
+    PosterizeParams posterize;
+    float cover;
+    float drift;
+    vec3 cloud_light;
+    vec3 cloud_shade;
+    float stars;
+    float disc;  // Radians.
+    vec3 sun_color;
+    float moon;   // How brightly it shows.
+    vec3 to_sun;  // The moon is opposite.
 };
 
-// `height` is the Y of a unit direction.
-SHARED_FUNCTION vec3 sky_color(AirParams air, float height) {
-    float up = clamp(height, 0.0f, 1.0f);
-    float share = up > 0.0f ? pow(up, air.curve) : 0.0f;
-    if (air.steps > 0.0f) up = share = floor(share * air.steps) / air.steps;
-    vec3 gradient = mix(air.horizon, air.zenith, share);
-    return mix(gradient, air.haze_color, air.horizon_haze * (1.0f - up) * (1.0f - up));
-}
-
-SHARED_FUNCTION vec3 hazed(AirParams air, vec3 color, float range) {
-    return mix(air.haze_color, color, exp(-air.haze_density * max(range - air.haze_start, 0.0f)));
-}
+struct BackdropParams {
+    SkyParams sky;
+    float gamma;
+};
 
 SHARED_END
 #endif

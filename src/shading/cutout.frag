@@ -2,4 +2,4 @@
 #version 450
 #include "shading/surface.glsl"
 
-void main() { surface_albedo(); }
+void main() { surface_color(); }

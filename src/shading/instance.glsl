@@ -1,5 +1,5 @@
 // What every mesh vertex shader starts from. Positions come out relative to the viewpoint's origin.
-#include "gpu/shared.h"
+#include "support/shared.h"
 
 layout(binding = 0) uniform Viewpoint { mat4 clip_from_relative; };
 

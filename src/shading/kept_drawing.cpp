@@ -7,7 +7,7 @@ void KeptDrawing::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot
     const gpu::ImageRef& color = jobs[0].target.color.image;
     const gpu::ImageRef& depth = jobs[0].target.depth.image;
     const glm::ivec2 size = gpu::spec_of(depth).size;
-    const bool has_movers = std::ranges::any_of(shot.scene.parts(), &Part::mover);
+    const bool has_movers = std::ranges::any_of(shot.parts->list, &Part::mover);
     if (has_movers) {
         frame.device().ensure(still_depth_, gpu::spec_of(depth));
         if (color) frame.device().ensure(still_color_, gpu::spec_of(color));

@@ -1,6 +1,6 @@
 #ifndef TESSERA_SHADING_MESH_SHARED_H
 #define TESSERA_SHADING_MESH_SHARED_H
-#include "gpu/shared.h"
+#include "scene/color.shared.h"
 SHARED_BEGIN
 
 // Bits of a mesh shader's variant: what a part does not use is compiled out.
@@ -9,12 +9,14 @@ const uint mesh_emission_texture = 2u;
 const uint mesh_cutout = 4u;
 const uint mesh_faceted = 8u;
 const uint mesh_tinted = 16u;
+const uint mesh_swapped = 32u;
+const uint mesh_glass = 64u;
 // The bits from this one up are the fragment shader's own.
 const uint mesh_variant_shift = 8u;
 
 struct Instance {
     mat4x3 relative_from_mesh;
-    uint object;  // 0 is kept for the sky.
+    uint tag;  // As in relief.shared.h.
 };
 
 struct MaterialParams {
@@ -24,6 +26,8 @@ struct MaterialParams {
     mat3x2 color_uv_transform;
     mat3x2 emission_uv_transform;
     uint unlit;
+    float facing;  // The sign that turns a cross product of screen steps towards the viewer.
+    Swaps swaps;
 };
 
 SHARED_END

@@ -2,7 +2,7 @@
 #version 450
 #include "shading/instance.glsl"
 
-layout(location = 4) in uint instance_object;
+layout(location = 4) in uint instance_tag;
 layout(location = 5) in vec3 position;
 layout(location = 6) in vec3 normal;
 layout(location = 7) in vec4 uvs;
@@ -12,7 +12,7 @@ layout(location = 0) out vec3 vertex_position;
 layout(location = 1) out vec3 vertex_normal;
 layout(location = 2) out vec4 vertex_uvs;
 layout(location = 3) out vec4 vertex_color;
-layout(location = 4) flat out uint object;
+layout(location = 4) flat out uint tag;
 
 void main() {
     // The cofactors are the inverse transpose but for a factor, of which only the sign matters.
@@ -23,6 +23,6 @@ void main() {
     vertex_position = relative_from_mesh * vec4(position, 1.0);
     vertex_uvs = uvs;
     vertex_color = color;
-    object = instance_object;
+    tag = instance_tag;
     gl_Position = clip_from_relative * vec4(vertex_position, 1.0);
 }

@@ -4,6 +4,7 @@
 #include "shading/depth.vert.hpp"
 #include "shading/mesh.shared.h"
 #include "shading/mesh.vert.hpp"
+#include "shading/relief.shared.h"
 
 namespace tessera {
 namespace {
@@ -13,7 +14,7 @@ using Type = gpu::Attribute::Type;
 using glsl::Instance;
 
 constexpr std::array<gpu::Attribute, 5> instance_attributes{
-    {{Type::vec3, 0}, {Type::vec3, 12}, {Type::vec3, 24}, {Type::vec3, 36}, {Type::uint, offsetof(Instance, object)}}};
+    {{Type::vec3, 0}, {Type::vec3, 12}, {Type::vec3, 24}, {Type::vec3, 36}, {Type::uint, offsetof(Instance, tag)}}};
 constexpr std::array<gpu::Attribute, 4> vertex_attributes{{{Type::vec3, offsetof(Vertex, position)},
                                                            {Type::vec3, offsetof(Vertex, normal)},
                                                            {Type::vec4, offsetof(Vertex, uv)},  // And emission_uv.
@@ -28,11 +29,28 @@ gpu::Sampling::Wrap to_gpu(Wrap wrap) {
     return wrap == Wrap::mirror ? gpu::Sampling::Wrap::mirror : gpu::Sampling::Wrap::repeat;
 }
 
+/// The alpha from which a part is solid.
+float cutoff_of(const Part& part, const Settings& settings) {
+    const Finish& finish = *part.finish;
+    if (!finish.material.blend) return finish.material.alpha_cutoff;
+    if (settings.glass.blend && part.has_glass()) return finish.has_solid ? solid_alpha : 2;
+    return finish.of_voxels ? 0 : 0.5f;
+}
+
 std::uint32_t variant_of(const Part& part) {
     return (part.finish->color_texture ? glsl::mesh_color_texture : 0) |
            (part.finish->emission_texture ? glsl::mesh_emission_texture : 0) |
-           (part.finish->material.alpha_cutoff > 0 ? glsl::mesh_cutout : 0) |
-           (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0);
+           (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0) |
+           (part.swaps ? glsl::mesh_swapped : 0);
+}
+
+std::uint32_t tag_of(const Part& part) {
+    return (part.node.index % glsl::object_mask + 1) | part.ramp << glsl::ramp_shift |
+           to_bits(part.outlines) << glsl::lines_shift;
+}
+
+bool has_same_material(const Part& a, const Part& b) {
+    return a.finish == b.finish && a.swaps == b.swaps && a.has_glass() == b.has_glass();
 }
 
 std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& detail) {
@@ -57,17 +75,18 @@ public:
 
     void add(const Part& part) {
         if (pass_.only_movers.value_or(part.mover) != part.mover) return;
+        if (!pass_.glass && cutoff_of(part, shot_.settings) > 1) return;
         if (!pass_.shell.reaches(part.bounds) || !pass_.frustum.reaches(part.bounds)) return;
         const auto simplified = choose_detail(part, pass_.detail);
         const std::vector<gpu::Run> runs = visible_runs(part, simplified.get());
         if (runs.empty()) return;
 
-        const bool same_mesh = last_ && last_->geometry == part.geometry && last_->finish == part.finish &&
+        const bool same_mesh = last_ && last_->geometry == part.geometry && has_same_material(*last_, part) &&
                                last_->mirrored == part.mirrored && last_simplified_ == simplified;
         if (!same_mesh) start_draw(part, simplified);
         last_ = &part;
         last_simplified_ = simplified;
-        instances_.push_back({glm::mat4x3(part.world_from_mesh), part.node.index + 1});
+        instances_.push_back({glm::mat4x3(part.world_from_mesh), tag_of(part)});
         instances_.back().relative_from_mesh[3] -= pass_.viewpoint.origin;
 
         std::vector<gpu::Run>& drawn = draws_.back().runs;
@@ -122,29 +141,36 @@ private:
             .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
             .cull_backs = !part.finish->material.double_sided};
         const bool depth_alone = pass_.fragment.code.empty();
-        if (!depth_alone || (variant_of(part) & glsl::mesh_cutout) != 0) {
+        const bool cut = cutoff_of(part, shot_.settings) > 0;
+        if (!depth_alone || cut) {
+            const std::uint32_t alpha_use = pass_.glass ? glsl::mesh_glass : (cut ? glsl::mesh_cutout : 0);
             draw.program = {.vertex = shaders::mesh_vert,
                             .fragment = depth_alone ? shaders::cutout_frag : pass_.fragment,
-                            .variant = variant_of(part) | pass_.variant << glsl::mesh_variant_shift,
-                            .streams = full_streams};
-            draw.bindings = last_ && last_->finish == part.finish ? draws_.back().bindings : bindings_for(*part.finish);
+                            .variant = variant_of(part) | alpha_use | pass_.variant << glsl::mesh_variant_shift,
+                            .streams = full_streams,
+                            .blend = pass_.glass,
+                            .keeps_depth = pass_.glass};
+            draw.bindings = last_ && has_same_material(*last_, part) ? draws_.back().bindings : bindings_for(part);
         }
         draws_.push_back(std::move(draw));
     }
 
-    std::vector<gpu::Binding> bindings_for(const Finish& finish) {
+    std::vector<gpu::Binding> bindings_for(const Part& part) {
+        const Finish& finish = *part.finish;
         const Material& material = finish.material;
         const auto texture = [&](const std::shared_ptr<const Image>& image, const TextureUse& use) {
             const bool smooth = use.smooth && shot_.settings.texture.smooth;
-            return gpu::sampled(assets_.texture(frame_, image),
-                                {to_gpu(use.wrap_u), to_gpu(use.wrap_v), smooth, use.mipmaps});
+            return gpu::sampled(assets_.texture(frame_, image), {to_gpu(use.wrap_u), to_gpu(use.wrap_v), smooth,
+                                                                 use.mipmaps && shot_.settings.texture.mipmaps});
         };
-        const glsl::MaterialParams params{material.color,
+        const glsl::MaterialParams params{part.ramp > 0 ? glm::vec4(1, 1, 1, material.color.a) : material.color,
                                           material.emission,
-                                          material.alpha_cutoff,
+                                          cutoff_of(part, shot_.settings),
                                           material.color_texture.uv_transform,
                                           material.emission_texture.uv_transform,
-                                          material.unlit ? 1U : 0U};
+                                          material.unlit ? 1U : 0U,
+                                          viewpoint_mirrored_ ? 1.0f : -1.0f,
+                                          part.swaps ? *part.swaps : glsl::Swaps{}};
         std::vector bindings{viewpoint_, frame_.uniforms(params), texture(finish.color_texture, material.color_texture),
                              texture(finish.emission_texture, material.emission_texture)};
         bindings.insert(bindings.end(), pass_.bindings.begin(), pass_.bindings.end());
@@ -169,7 +195,15 @@ private:
 std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
                                   std::vector<ClusterDraw>* clusters) {
     DrawList list(frame, assets, shot, pass, clusters);
-    for (const Part& part : shot.scene.parts()) list.add(part);
+    std::vector<const Part*> glass;
+    for (const Part& part : shot.parts->list) {
+        if (!pass.glass) list.add(part);
+        if (pass.glass && part.has_glass()) glass.push_back(&part);
+    }
+    std::ranges::stable_sort(glass, std::greater(), [&](const Part* part) {
+        return glm::distance(glm::dvec3(part->bounds.center()), glm::dvec3(pass.detail.center));
+    });
+    for (const Part* part : glass) list.add(*part);
     return list.finish();
 }
 

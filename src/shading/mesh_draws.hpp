@@ -31,6 +31,8 @@ struct MeshPass {
     Detail detail{};
     Shell shell{};
     std::optional<bool> only_movers{};  // True for movers alone, false for all but them.
+    bool glass =
+        false;  // Blends what is see-through, farthest from `detail.center` first, in place of drawing what is solid.
 };
 
 /// The draws for every cluster that the frustum reaches, always in the same order.

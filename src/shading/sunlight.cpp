@@ -1,143 +1,120 @@
 #include "shading/sunlight.hpp"
 
-#include <map>
-#include <set>
-
-#include "shading/mesh_draws.hpp"
-#include "support/slots.hpp"
+#include "shading/daylight.hpp"
 
 namespace tessera {
 namespace {
 
-glm::mat3 sun_axes(const Shot& shot) {
-    const Settings::Sun& sun = shot.settings.sun;
-    const auto turned = static_cast<float>(
-        std::fmod(sun.orbit * stepped_time(shot.settings, shot.time).count(), glm::two_pi<double>()));
-    return glm::mat3_cast(camera_rotation(glm::radians(sun.azimuth) - turned, glm::radians(sun.elevation)));
+glsl::SunParams sun_params(const Shot& shot) {
+    const Settings::Shadow& shadow = shot.settings.shadow;
+    const Daylight daylight(shot);
+    const float radius = shot.parts->bounds.radius();
+    return {.axes = daylight.light_axes,
+            .color = daylight.colors.sun,
+            .ambient_above = daylight.colors.ambient_above,
+            .ambient_below = daylight.colors.ambient_below,
+            .shadow_size = static_cast<float>(shadow.size),
+            .depth_per_unit = radius > 0 ? 0.5f / round_up_size(radius * 1.1f) : 0,
+            .bias = shadow.bias * shot.metre,
+            .slope_bias = shadow.slope_bias * shot.metre,
+            .normal_offset = shadow.normal_offset};
 }
 
-/// The next of a ladder of sizes, so that a scene can change a little without its maps changing at all.
-float round_up_size(float size) { return std::exp2(std::ceil(2 * std::log2(size)) / 2); }
-
-glm::vec3 snapped(glm::vec3 point, float step) { return glm::round(point / step) * step; }
-
-Lighting plan_lighting(const Shot& shot, const ShadowAnchor& anchor) {
+glsl::ShadowLevels place_maps(const Shot& shot, const glsl::SunParams& sun, const ShadowAnchor& anchor) {
     const Settings::Shadow& shadow = shot.settings.shadow;
-    glsl::LightParams light{.sun_axes = sun_axes(shot),
-                            .sun_color = shot.settings.sun.color,
-                            .ambient_above = shot.settings.ambient.above,
-                            .ambient_below = shot.settings.ambient.below,
-                            .shadow_size = static_cast<float>(shadow.size),
-                            .bias = shadow.bias * shot.metre,
-                            .slope_bias = shadow.slope_bias * shot.metre,
-                            .normal_offset = shadow.normal_offset};
-    const Bounds& scene = shot.scene.bounds();
-    if (scene.radius() == 0) return {light};
+    glsl::ShadowLevels levels{};
+    if (sun.depth_per_unit == 0 || !shot.has_shadows()) return levels;
 
     // Maps move in steps of whole texels: about a sixteenth of their width for one that holds the whole scene.
     const auto step = [&](float reach, int parts) {
-        return 2 * reach / light.shadow_size * std::floor(light.shadow_size / static_cast<float>(parts));
+        return 2 * reach / sun.shadow_size * std::floor(sun.shadow_size / static_cast<float>(parts));
     };
-    const float scene_reach = round_up_size(scene.radius() * 1.1f);
-    const glm::vec3 scene_center = snapped(scene.center() * light.sun_axes, step(scene_reach, 16));
-    light.depth_per_unit = 0.5f / scene_reach;
-
-    float reach = shadow.reach * shot.metre;
-    for (glsl::ShadowLevel& level : std::span(light.levels).first(static_cast<std::size_t>(shadow.levels))) {
+    const float scene_reach = 0.5f / sun.depth_per_unit;
+    const glm::vec3 scene_center = snapped(shot.parts->bounds.center() * sun.axes, step(scene_reach, 16));
+    const auto used = std::span(levels.each).first(anchor.reach > 0 ? 1 : static_cast<std::size_t>(shadow.levels));
+    float reach = anchor.reach > 0 ? anchor.reach : shadow.reach * shot.metre;
+    for (glsl::ShadowLevel& level : used) {
         if (shadow.follow && scene_reach < 1.7f * reach) {
             level = {scene_center, scene_reach};
             break;
         }
         const glm::vec2 center =
-            shadow.follow ? glm::vec2(snapped(anchor.center * light.sun_axes, step(reach, 8))) : glm::vec2(0);
-        const bool last = &level == &light.levels[shadow.levels - 1];
-        if (reach > anchor.inner || last) level = {{center, scene_center.z}, reach};
+            shadow.follow ? glm::vec2(snapped(anchor.center * sun.axes, step(reach, 8))) : glm::vec2(0);
+        if (reach > anchor.inner || &level == &used.back()) level = {{center, scene_center.z}, reach};
         reach *= shadow.growth;
     }
-    return {light};
+    return levels;
 }
 
-Viewpoint viewpoint_of(const glsl::LightParams& light, const glsl::ShadowLevel& level) {
-    const glm::mat3& axes = light.sun_axes;
+Viewpoint viewpoint_of(const glsl::SunParams& sun, const glsl::ShadowLevel& level) {
+    const glm::mat3& axes = sun.axes;
     return {axes * level.center,
             glm::transpose(glm::mat4(glm::vec4(axes[0] / level.reach, 0), glm::vec4(axes[1] / level.reach, 0),
-                                     glm::vec4(axes[2] * light.depth_per_unit, 0.5f), glm::vec4(0, 0, 0, 1)))};
+                                     glm::vec4(axes[2] * sun.depth_per_unit, 0.5f), glm::vec4(0, 0, 0, 1)))};
 }
 
 /// Stretches a box away from the sun, as far as the scene goes.
-Mover with_shadow(const Mover& mover, const glsl::LightParams& light, const glsl::ShadowLevel& level,
-                  const Bounds& scene) {
-    const glm::vec3 to_sun = light.sun_axes[2];
+Mover with_shadow(const Mover& mover, const glsl::SunParams& sun, const glsl::ShadowLevel& level, const Bounds& scene) {
+    const glm::vec3 to_sun = sun.axes[2];
     const float length = std::min(2 * scene.radius(), (mover.bounds.max.y - scene.min.y) / std::max(to_sun.y, 1e-6f));
     Bounds bounds = mover.bounds;
     bounds.include({bounds.min - to_sun * length, bounds.max - to_sun * length});
     // A point looks for shadow some texels off its surface, and some to either side.
-    const float margin = (light.normal_offset + 6) * 2 * level.reach / light.shadow_size;
+    const float margin = (sun.normal_offset + 6) * 2 * level.reach / sun.shadow_size;
     bounds = {bounds.min - margin, bounds.max + margin};
     return {Fingerprint::of(mover.state, bounds), bounds};
 }
 
 }  // namespace
 
-glsl::LightParams Lighting::relative_to(glm::vec3 origin) const {
-    glsl::LightParams moved = params;
-    for (glsl::ShadowLevel& level : moved.levels) level.center -= origin * params.sun_axes;
+ShadowAnchor anchor_in_sight(const Viewpoint& viewpoint, const Bounds& scene) {
+    if (scene.radius() == 0) return {.reach = 1};
+    const glm::mat3 from_clip = glm::inverse(glm::dmat3(viewpoint.clip_from_relative));
+    const glm::vec3 middle = viewpoint.origin - from_clip * glm::vec3(viewpoint.clip_from_relative[3]);
+    const glm::vec3 sight = glm::normalize(from_clip[2]);
+    // Seen from above, what is in sight lies between the scene's top and its bottom. Seen level, it may lie anywhere.
+    const bool steep = std::abs(sight.y) > 0.2f;
+    const glm::vec3 to_center = scene.center() - middle;
+    const float along = steep ? to_center.y / sight.y : glm::dot(to_center, sight);
+    const float depth =
+        steep ? (scene.half_size().y + std::abs(from_clip[0].y) + std::abs(from_clip[1].y)) / std::abs(sight.y)
+              : scene.radius();
+    const float reach = glm::length(glm::vec3(glm::length(from_clip[0]), glm::length(from_clip[1]), depth));
+    return {.center = middle + sight * along, .reach = round_up_size(1.2f * reach)};
+}
+
+glsl::ShadowLevels Sunlight::relative_to(glm::vec3 origin) const {
+    glsl::ShadowLevels moved = shadows;
+    for (glsl::ShadowLevel& level : moved.each) level.center -= origin * params.axes;
     return moved;
 }
 
-std::vector<Lighting> Sunlight::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                       std::span<const ShadowAnchor> anchors) {
-    std::vector<Lighting> lightings;
-    std::vector<Fingerprint> wanted;
-    for (const ShadowAnchor& anchor : anchors) {
-        const glsl::LightParams& light = lightings.emplace_back(plan_lighting(shot, anchor)).params;
-        for (const glsl::ShadowLevel& level : light.levels) {
-            if (level.reach > 0) wanted.push_back(Fingerprint::of(viewpoint_of(light, level)));
-        }
-    }
-
-    // Shaders need an image to bind even with shadows off. A larger image starts empty, so a fade's maps have room from
-    // the first.
-    const Settings::Shadow& settings = shot.settings.shadow;
-    const glm::ivec2 size(settings.levels > 0 ? settings.size : 1);
-    std::set<std::uint64_t> distinct;
-    for (const Fingerprint& place : wanted) distinct.insert(place.value());
-    const std::size_t layers =
-        std::max({layers_.size(), distinct.size(), static_cast<std::size_t>(std::max(2 * settings.levels, 1))});
-    if (frame.device().ensure(maps_,
-                              {.size = size, .format = gpu::Format::depth, .layers = static_cast<int>(layers)})) {
-        places_.assign(layers, {});
-        layers_.assign(layers, {});
-    }
-
-    const std::vector<int> slots = assign_slots(places_, wanted);
-    std::map<int, Contents> maps;  // By layer.
-    std::vector<KeptDrawing::Job> jobs;
-    std::size_t index = 0;
-    for (Lighting& lighting : lightings) {
-        for (glsl::ShadowLevel& level : lighting.params.levels) {
+std::vector<Sunlight> cast_sunlight(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
+                                    std::span<const ShadowAnchor> anchors, DepthMaps& maps) {
+    const glsl::SunParams sun = sun_params(shot);
+    std::vector<Sunlight> all(anchors.size(), {sun});
+    std::vector<std::pair<Sunlight*, glsl::ShadowLevel*>> users;
+    std::vector<DepthMaps::Request> requests;
+    for (std::size_t index = 0; index < anchors.size(); ++index) {
+        all[index].shadows = place_maps(shot, sun, anchors[index]);
+        for (glsl::ShadowLevel& level : all[index].shadows.each) {
             if (level.reach == 0) continue;
-            level.layer = slots[index];
-            places_[level.layer] = wanted[index++];
-            const Viewpoint viewpoint = viewpoint_of(lighting.params, level);
-            const bool first_use = !maps.contains(level.layer);
-            if (first_use) maps[level.layer] = contents(shot.scene.parts(), Frustum(viewpoint));
-            const Contents& inside = maps.at(level.layer);
-            const Detail detail{.error = shot.settings.probe.detail * 2 * level.reach / lighting.params.shadow_size};
-            const auto rest = Fingerprint::of(viewpoint, inside.still, detail, shot.settings.texture);
-            lighting.shadows.add(rest);
-            for (const Mover& mover : inside.movers)
-                lighting.moving_shadows.push_back(with_shadow(mover, lighting.params, level, shot.scene.bounds()));
-            if (!first_use) continue;
-            jobs.push_back({&layers_[level.layer],
-                            rest,
-                            inside.movers,
-                            {.viewpoint = viewpoint, .frustum = Frustum(viewpoint), .detail = detail},
-                            {.depth = {maps_, level.layer, glm::vec4(0)}, .area = Rect{.max = size}}});
+            users.emplace_back(&all[index], &level);
+            requests.push_back(
+                {viewpoint_of(sun, level), {.error = shot.settings.probe.detail * 2 * level.reach / sun.shadow_size}});
         }
     }
-    drawing_.update(frame, assets, shot, jobs);
-    return lightings;
+    // Room for both ends of a fade, or for the four turns of trixel mode.
+    const Settings::Shadow& settings = shot.settings.shadow;
+    for (auto user = users.begin();
+         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.size, 2 * settings.levels)) {
+        const auto [sunlight, level] = *user++;
+        level->layer = map.layer;
+        sunlight->maps.add(map.rest);
+        for (const Mover& mover : map.movers)
+            sunlight->moving_shadows.push_back(with_shadow(mover, sun, *level, shot.parts->bounds));
+    }
+    return all;
 }
 
 }  // namespace tessera

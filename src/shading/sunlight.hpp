@@ -1,10 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "scene/queries.hpp"
-#include "scene/shot.hpp"
-#include "shading/kept_drawing.hpp"
+#include "shading/depth_maps.hpp"
 #include "shading/light.shared.h"
 
 namespace tessera {
@@ -13,35 +9,27 @@ namespace tessera {
 struct ShadowAnchor {
     glm::vec3 center{0};
     float inner = 0;
-
+    float reach = 0;  // If set, one map reaches this far, in place of those that the settings ask for.
     bool operator==(const ShadowAnchor&) const = default;
 };
 
-/// The light around one place.
-struct Lighting {
-    glsl::LightParams params{};           // Its shadow levels are relative to the world's origin.
-    Fingerprint shadows;                  // Changes when a map does, but for the movers in it.
+/// For all that a parallel viewpoint can see of the scene.
+ShadowAnchor anchor_in_sight(const Viewpoint& viewpoint, const Bounds& scene);
+
+/// The sun's light around one anchor.
+struct Sunlight {
+    glsl::SunParams params{};
+    glsl::ShadowLevels shadows{};         // Relative to the world's origin.
+    Fingerprint maps;                     // Changes when a map does, but for the movers in it.
     std::vector<Mover> moving_shadows{};  // Boxes that hold all that each mover can shade.
 
     /// For lighting points that are given relative to `origin`.
-    [[nodiscard]] glsl::LightParams relative_to(glm::vec3 origin) const;
+    [[nodiscard]] glsl::ShadowLevels relative_to(glm::vec3 origin) const;
 };
 
-/// The sun and its shadow maps. Maps are snapped to the world, so that moving one moves no shadow's edge,
-/// and are kept until they move. What moves in them redraws only the part that it touches.
-class Sunlight {
-public:
-    /// Brings the maps around each anchor up to date. Nearby anchors share them.
-    std::vector<Lighting> update(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                 std::span<const ShadowAnchor> anchors);
-
-    [[nodiscard]] const gpu::ImageRef& maps() const { return maps_; }
-
-private:
-    gpu::ImageRef maps_;
-    std::vector<Fingerprint> places_;  // Of the map in each layer.
-    std::vector<KeptDrawing::Record> layers_;
-    KeptDrawing drawing_;
-};
+/// Brings the sun's maps around each anchor up to date. They are snapped to the world, so that moving one moves no
+/// shadow's edge, and nearby anchors share them.
+std::vector<Sunlight> cast_sunlight(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
+                                    std::span<const ShadowAnchor> anchors, DepthMaps& maps);
 
 }  // namespace tessera

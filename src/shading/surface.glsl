@@ -11,7 +11,7 @@ layout(location = 0) in vec3 vertex_position;  // Relative to the viewpoint.
 layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec4 vertex_uvs;
 layout(location = 3) in vec4 vertex_color;
-layout(location = 4) flat in uint object;
+layout(location = 4) flat in uint tag;
 
 bool uses(uint feature) { return (variant & feature) != 0u; }
 
@@ -36,13 +36,16 @@ vec4 read(sampler2D image, vec2 uv) {
 vec4 read(sampler2D image, vec2 uv) { return texture(image, uv); }
 #endif
 
-// Discards where the material is cut away, so call it after anything else that needs derivatives.
-vec3 surface_albedo() {
+// Discards where the material is cut away, or where glass is solid, so call it after anything else that needs
+// derivatives.
+vec4 surface_color() {
     vec4 color = material.color;
     if (uses(mesh_tinted)) color *= AT_SAMPLE(vertex_color);
     if (uses(mesh_color_texture)) color *= read(color_texture, material.color_uv_transform * vec3(vertex_uvs.xy, 1.0));
     if (uses(mesh_cutout) && color.a < material.alpha_cutoff) discard;
-    return color.rgb;
+    if (uses(mesh_glass) && (color.a >= material.alpha_cutoff || color.a < 1.0 / 255.0)) discard;
+    if (uses(mesh_swapped)) color.rgb = swap_colors(material.swaps, color.rgb);
+    return color;
 }
 
 vec3 surface_emission() {
@@ -54,7 +57,7 @@ vec3 surface_emission() {
 vec3 surface_normal() {
     if (uses(mesh_faceted)) {
         vec3 normal = cross(normalize(dFdx(vertex_position)), normalize(dFdy(vertex_position)));
-        return normalize(dot(normal, vertex_position) > 0.0 ? -normal : normal);
+        return normalize(normal * material.facing);
     }
     vec3 normal = AT_SAMPLE(vertex_normal);
     return normal * (inversesqrt(max(dot(normal, normal), 1e-30)) * (gl_FrontFacing ? 1.0 : -1.0));

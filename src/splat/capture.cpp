@@ -1,4 +1,4 @@
-#include "splat/capture.frag.hpp"
+#include "shading/capture.frag.hpp"
 #include "splat/stages.hpp"
 
 namespace tessera {
@@ -9,7 +9,7 @@ void capture(StageContext& context, const ProbeSet& probes, KeptDrawing& drawing
         const Detail detail = probe_detail(context.shot.settings, face.probe);
         jobs.push_back({&face.layer->captured,
                         Fingerprint::of(face.layer->viewpoint, face.contents.still, face.params, detail,
-                                        context.shot.settings.texture),
+                                        context.shot.material_settings()),
                         face.contents.movers,
                         {.viewpoint = face.viewpoint,
                          .frustum = Frustum(face.viewpoint),

@@ -1,8 +1,10 @@
 #include "splat/fill.hpp"
 
-#include "shading/params.hpp"
+#include "shading/daylight.hpp"
+#include "shading/relief.hpp"
 #include "splat/fill.frag.hpp"
 #include "splat/fill_shade.comp.hpp"
+#include "splat/glass.frag.hpp"
 
 namespace tessera {
 namespace {
@@ -14,10 +16,7 @@ glsl::ProbeParams probe_params(const Shot& shot, const ProbeChoice& choice, cons
             face.layer};
 }
 
-}  // namespace
-
-void Fill::draw(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats) {
-    const Shot& shot = context.shot;
+glsl::FillParams fill_params(const Shot& shot, const ProbeChoice& choice, const ProbeSet& probes) {
     const Settings& settings = shot.settings;
     glsl::FillParams params{.size = static_cast<float>(settings.probe.size),
                             .progress = choice.progress,
@@ -27,42 +26,83 @@ void Fill::draw(StageContext& context, const ProbeChoice& choice, const ProbeSet
         params.current[level] = probe_params(shot, choice, probes, choice.current[level]);
         params.previous[level] = probe_params(shot, choice, probes, choice.previous[level]);
     }
-    const MeshPass meshes{.viewpoint = shot.viewpoint(),
-                          .frustum = Frustum(shot.viewpoint()),
-                          .fragment = shaders::fill_frag,
-                          .bindings = {context.frame.uniforms(params), gpu::sampled(probes.nearness)},
-                          .variant = static_cast<std::uint32_t>(choice.current.size()),
-                          .detail = probe_detail(settings, choice.probes[choice.current[0]])};
+    return params;
+}
+
+glsl::HiddenParams hidden_params(const Shot& shot, const ProbeChoice& choice, const ProbeSet& probes,
+                                 const Lights& lights) {
+    glsl::HiddenParams params{.clip_from_relative = shot.viewpoint().clip_from_relative,
+                              .ray_from_pixel = shot.ray_from_pixel() * shot.near_clip(),
+                              .pixels = shot.size,
+                              .size = static_cast<float>(shot.settings.probe.size),
+                              .haze = haze_params(shot),
+                              .outline = outline_params(shot.settings)};
+    for (std::size_t index = 0; index < choice.probes.size(); ++index) {
+        const Probe& probe = choice.probes[index];
+        const int slot = probes.first_faces()[index].layer / glsl::face_count;
+        params.probes[slot] = probe_params(shot, choice, probes, index);
+        params.shadows[slot] = lights.sunlight(probe.lighting).relative_to(probe.placement.origin);
+    }
+    return params;
+}
+
+Shading screen_shading(const Shot& shot, const ProbeChoice& choice, const Lights& lights) {
+    return lights.shading(shot, choice.probes[choice.current[0]].lighting, shot.viewpoint(), shot.size);
+}
+
+}  // namespace
+
+void Fill::draw(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats) {
+    const Shot& shot = context.shot;
+    const Settings& settings = shot.settings;
+    const MeshPass meshes{
+        .viewpoint = shot.viewpoint(),
+        .frustum = Frustum(shot.viewpoint()),
+        .fragment = shaders::fill_frag,
+        .bindings = {context.frame.uniforms(fill_params(shot, choice, probes)), gpu::sampled(probes.nearness)},
+        .variant = static_cast<std::uint32_t>(choice.current.size()),
+        .detail = probe_detail(settings, choice.probes[choice.current[0]])};
     context.frame.device().ensure(surfaces_, {shot.size, gpu::Format::rgba32ui});
     occlusion_.draw(context.frame, context.assets, shot, meshes,
                     {.color = {splats.addresses}, .depth = {splats.depth}, .ids = {surfaces_}});
 }
 
 void Fill::shade(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats,
-                 std::span<const Lighting> lightings, const gpu::ImageRef& shadow_maps,
-                 const gpu::ImageRef& picture) const {
+                 const Lights& lights) const {
     const Shot& shot = context.shot;
-    glsl::FillShadeParams params{.clip_from_relative = shot.viewpoint().clip_from_relative,
-                                 .ray_from_pixel = shot.ray_from_pixel() * shot.near_clip(),
-                                 .pixels = shot.size,
-                                 .size = static_cast<float>(shot.settings.probe.size),
-                                 .air = air_params(shot),
-                                 .outline = outline_params(shot.settings),
-                                 .posterize = posterize_params(shot.settings),
-                                 .gamma = shot.settings.output.gamma};
-    for (std::size_t index = 0; index < choice.probes.size(); ++index) {
-        const Probe& probe = choice.probes[index];
-        const int slot = probes.first_faces()[index].layer / glsl::face_count;
-        params.probes[slot] = probe_params(shot, choice, probes, index);
-        params.lights[slot] = lightings[probe.lighting].relative_to(probe.placement.origin);
-    }
+    const Shading shading = screen_shading(shot, choice, lights);
     const glm::ivec2 group(glsl::fill_columns, glsl::fill_rows);
     context.frame.run(gpu::ComputePass{
         shaders::fill_shade_comp,
-        {context.frame.uniforms(params), gpu::sampled(splats.addresses), gpu::sampled(splats.depth),
-         gpu::sampled(surfaces_), gpu::sampled(probes.gbuffer), gpu::sampled(shadow_maps), gpu::written(picture)},
+        lights.bind(context.frame, shot, shading,
+                    {context.frame.uniforms(hidden_params(shot, choice, probes, lights)),
+                     gpu::sampled(splats.addresses), gpu::sampled(splats.depth), gpu::sampled(surfaces_),
+                     gpu::sampled(probes.gbuffer), gpu::written(context.images.at(picture_image))}),
         {(shot.size + group - 1) / group, 1},
-        static_cast<std::uint32_t>(shot.settings.shadow.filter)});
+        shading.variant});
+}
+
+void Fill::blend_glass(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats,
+                       const Lights& lights) const {
+    // Glass that lies on a surface must pass the depth test, by more than that surface's quads were brought forward.
+    constexpr float brought_forward = 1.1f;
+    const Shot& shot = context.shot;
+    gpu::Frame& frame = context.frame;
+    const Shading shading = screen_shading(shot, choice, lights);
+    const Viewpoint viewpoint =
+        perspective(shot.camera.position, shot.camera_axes(), shot.slopes(), shot.near_clip() * brought_forward);
+    context.blend_glass(
+        {.viewpoint = viewpoint,
+         .frustum = Frustum(viewpoint),
+         .fragment = shaders::glass_frag,
+         .bindings =
+             lights.bind(frame, shot, shading,
+                         {frame.uniforms(fill_params(shot, choice, probes)),
+                          frame.uniforms(hidden_params(shot, choice, probes, lights)), gpu::sampled(splats.addresses),
+                          gpu::sampled(surfaces_ ? surfaces_ : splats.addresses), gpu::sampled(probes.nearness)}),
+         .variant = shading.variant | static_cast<std::uint32_t>(choice.current.size()) << glsl::shade_variant_bits,
+         .detail = probe_detail(shot.settings, choice.probes[choice.current[0]])},
+        splats.depth);
 }
 
 }  // namespace tessera

@@ -15,8 +15,11 @@ public:
 
     /// Lights and outlines the noted surfaces, over the resolved picture.
     void shade(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats,
-               std::span<const Lighting> lightings, const gpu::ImageRef& shadow_maps,
-               const gpu::ImageRef& picture) const;
+               const Lights& lights) const;
+
+    /// Blends glass over the picture, in the same texels.
+    void blend_glass(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats,
+                     const Lights& lights) const;
 
 private:
     gpu::ImageRef surfaces_;

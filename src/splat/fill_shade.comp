@@ -1,25 +1,24 @@
 // Few pixels need this, and they lie in slivers. Each group first lists those of its own, and then deals them out
 // evenly, so that no thread idles.
 #version 450
-#include "shading/light.glsl"
+layout(constant_id = 0) const uint variant = 0u;
+#define SHADE_VARIANT variant
+#define SHADE_BINDING 0
+#include "shading/shade.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
 layout(local_size_x = fill_columns) in;
-layout(constant_id = 0) const uint filter_radius = 1u;
-
-layout(binding = 0) uniform Params { FillShadeParams params; };
-layout(binding = 1) uniform usampler2D addresses;
-layout(binding = 2) uniform sampler2D depths;
-layout(binding = 3) uniform usampler2D hidden_surfaces;
-layout(binding = 4) uniform usampler2DArray gbuffer;
-layout(binding = 5) uniform sampler2DArray shadow_maps;
-layout(binding = 6, rgba8) uniform writeonly image2D picture;
+layout(binding = 4) uniform Params { HiddenParams params; };
+layout(binding = 5) uniform usampler2D addresses;
+layout(binding = 6) uniform sampler2D depths;
+layout(binding = 7) uniform usampler2D hidden_surfaces;
+layout(binding = 8) uniform usampler2DArray gbuffer;
+layout(binding = 9, rgba8) uniform writeonly image2D picture;
 
 shared uint listed;
 shared uint list[fill_columns * fill_rows];
 
-const vec2 sides[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 // What is nearer or farther by more than this share of the distance is not the same surface.
 const float gap = 0.1;
 const float steepest = 16.0;  // The most texel widths in depth from one texel to the next.
@@ -32,19 +31,22 @@ ivec2 pixel_of(vec3 point, out float depth) {
 }
 
 // Judges a neighbouring texel by what the screen shows in its place. Whatever is in front there says nothing.
-float outline_towards(vec3 neighbour, Surface surface, vec3 sight) {
+uint outline_towards(vec3 neighbour, Surface surface, vec3 sight) {
     float depth;
     ivec2 pixel = pixel_of(neighbour, depth);
     uint address = texelFetch(addresses, pixel, 0).r;
     float there = texelFetch(depths, pixel, 0).r;
     Surface other = (address & hidden_bit) != 0u ? unpack_hidden(texelFetch(hidden_surfaces, pixel, 0))
                                                  : unpack_surface(texelFetch(gbuffer, unpack_address(address), 0));
-    OutlineSample beside = address == 0u ? OutlineSample(0u, 0.0, vec3(0, 0, 1))
-                                         : OutlineSample(short_id(other.object), there, other.normal);
+    vec3 seen = neighbour * (depth / max(there, 1e-20));
+    OutlineSample beside = address == 0u ? OutlineSample(0u, 0.0, vec3(0, 0, 1), seen)
+                                         : OutlineSample(short_tag(other.tag), there, other.normal, seen);
     bool level = there > depth * (1.0 - gap);
     // A splat that is about as near has drawn the line between them already.
-    if (there > depth * (1.0 + gap) || (level && (address & hidden_bit) == 0u)) return 0.0;
-    return outline_shift(params.outline, OutlineSample(surface.object, depth, surface.normal), beside, sight);
+    if (there > depth * (1.0 + gap) || (level && (address & hidden_bit) == 0u)) return no_line;
+    // Depths on the screen are too rough to show a gap of less than `gap`.
+    return line_towards(params.outline, OutlineSample(surface.tag, depth, surface.normal, neighbour), beside, sight,
+                        length(neighbour) * (level ? 1e9 : 2.0 / params.size));
 }
 
 void shade(ivec2 pixel) {
@@ -69,18 +71,18 @@ void shade(ivec2 pixel) {
     vec3 point = ray * hidden_distance(bits);
     // A hidden surface ends where its geometry does, so its outline is measured from the pixel, not from the texel.
     vec3 spot = params.ray_from_pixel * vec3(vec2(pixel) + 0.5, 1.0) / texelFetch(depths, pixel, 0).r;
-    float shift = 0.0;
+    uint line = no_line;
     [[unroll]] for (int side = 0; side < 4; ++side) {
         // To where the next texel's ray meets this surface.
         vec3 aside = axes * vec3(sides[side], 0.0);
         vec3 step = (aside - ray * clamp(dot(aside, surface.normal) / dot(ray, surface.normal), -steepest, steepest)) *
                     (hidden_distance(bits) * 2.0 / params.size);
-        if (shift == 0.0) shift = outline_towards(spot + step, surface, point);
+        if (line == no_line) line = outline_towards(spot + step, surface, point);
     }
-    vec3 light = illumination(params.lights[slot], shadow_maps, int(filter_radius), point, surface.normal);
-    vec3 color = clamp(posterize(params.posterize, lit_color(surface, light), shift), 0.0, 1.0);
-    imageStore(picture, pixel,
-               vec4(display_from_linear(hazed(params.air, color, length(probe.origin + point)), params.gamma), 1.0));
+    Incident light = daylight(params.shadows[slot], point, surface.normal);
+    add_lamps(light, probe.origin + point, surface.normal, vec2(pixel));
+    vec3 color = clamp(paint(surface, light, 0.0, line), 0.0, 1.0);
+    imageStore(picture, pixel, vec4(to_display(hazed(params.haze, color, length(probe.origin + point))), 1.0));
 }
 
 void main() {

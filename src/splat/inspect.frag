@@ -29,7 +29,7 @@ void main() {
     float nearness = texelFetch(nearnesses, address, 0).r;
     vec3 views[] = {vec3(0.0),
                     display_from_linear(surface.albedo, params.gamma),
-                    surface.object != 0u ? 0.5 + 0.5 * surface.normal : vec3(0.0),
+                    surface.tag != 0u ? 0.5 + 0.5 * surface.normal : vec3(0.0),
                     vec3(params.mid_grey_nearness / (params.mid_grey_nearness + nearness)),
                     edge_color(unpack_facet(texelFetch(facets, address, 0).xy)),
                     display_from_linear(unpack_lit(texelFetch(lit_texels, address, 0).xy).color, params.gamma)};

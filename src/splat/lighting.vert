@@ -3,8 +3,8 @@
 #include "gpu/quad.glsl"
 #include "splat/params.shared.h"
 
-layout(binding = 4) uniform Params { LitTilesParams params; };
-layout(binding = 5) uniform usampler2DArray tiles;
+layout(binding = 8) uniform Params { LitTilesParams params; };
+layout(binding = 9) uniform usampler2DArray tiles;
 
 void main() {
     int index = gl_VertexIndex / 6;

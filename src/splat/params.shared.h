@@ -2,9 +2,7 @@
 #ifndef TESSERA_SPLAT_PARAMS_SHARED_H
 #define TESSERA_SPLAT_PARAMS_SHARED_H
 #include "shading/air.shared.h"
-#include "shading/color.shared.h"
 #include "shading/light.shared.h"
-#include "shading/outline.shared.h"
 #include "splat/cubemap.shared.h"
 SHARED_BEGIN
 
@@ -29,23 +27,11 @@ struct MergeParams {
     float outer;
 };
 
-// Bits of the lighting shader's variant. The rest is the shadow filter's radius.
-const uint lighting_outlines = 16u;
-
 struct LitTilesParams {
     ivec2 first_tile;
     int columns;
     int layer;
     vec2 stored_size;
-};
-
-struct LightingParams {
-    FaceParams face;
-    mat3 world_from_face;
-    LightParams light;
-    AirParams air;
-    OutlineParams outline;
-    PosterizeParams posterize;
 };
 
 // Bits of the splat shaders' variant.
@@ -96,17 +82,15 @@ struct FillParams {
 const int fill_columns = 64;
 const int fill_rows = 32;
 
-struct FillShadeParams {
+struct HiddenParams {
     mat4 clip_from_relative;
     mat3 ray_from_pixel;  // As deep as the near clip distance.
     ivec2 pixels;
     float size;
-    AirParams air;
+    HazeParams haze;
     OutlineParams outline;
-    PosterizeParams posterize;
-    float gamma;
     ProbeParams probes[most_probes];  // In the order of their layers.
-    LightParams lights[most_probes];
+    ShadowLevels shadows[most_probes];
 };
 
 // Bits of the resolve shader's variant.
@@ -117,7 +101,7 @@ struct ResolveParams {
     mat3 eye_ray_from_pixel;  // The ray is in the eye probe's axes, and one unit deep.
     FaceParams eye;           // Its first face.
     float eye_bias;           // Nearness.
-    AirParams air;
+    HazeParams haze;
     float gamma;
     float sky_alpha;
     vec4 layers[most_layers];   // The camera in each one's face space, and its near clip distance.

@@ -63,6 +63,7 @@ void ProbeSet::allocate(gpu::Device& device, const Settings::Probe& settings) {
     if (!device.ensure(gbuffer, {stored, Format::rgba32ui, layers})) return;
     device.ensure(nearness, {stored, Format::depth, layers});
     device.ensure(facets, {stored, Format::rg32ui, layers});
+    device.ensure(relief, {stored, Format::r32ui, layers});
     device.ensure(lit, {stored, Format::rg32ui, layers});
     device.ensure(quads, {tile_count * glsl::tile_size, Format::rgba32ui, layers, gpu::Filled::by_compute});
     device.ensure(tiles, {tile_count, Format::rgba32ui, layers, gpu::Filled::by_compute});
@@ -76,7 +77,7 @@ void ProbeSet::plan(gpu::Device& device, const Shot& shot, std::span<const Probe
     for (const Probe& probe : probes) wanted.push_back(probe.identity());
     const std::vector<int> slots = assign_slots(slots_, wanted);
 
-    const float clear_distance = clearance(shot.scene.parts(), Frustum(shot.viewpoint()), shot.camera.position);
+    const float clear_distance = clearance(shot.parts->list, Frustum(shot.viewpoint()), shot.camera.position);
     bool worked_ahead = false;
     faces_.clear();
     first_faces_.clear();
@@ -94,7 +95,7 @@ void ProbeSet::plan(gpu::Device& device, const Shot& shot, std::span<const Probe
             face.needed = probe.inspected == side ? whole_face(face) : visible_texels(face, shot, start);
             if (face.needed.empty()) continue;
             face.needed = padded(face, quad_reach);
-            face.contents = contents(shot.scene.parts(), Frustum(face.viewpoint), probe.shell);
+            face.contents = contents(shot.parts->list, Frustum(face.viewpoint), probe.shell);
             // The eye probe's empty faces still hold the sky.
             if (face.contents.empty() && probe.stable && probe.inspected != side) continue;
             if (probe.ahead_of_need &&

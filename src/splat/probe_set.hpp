@@ -40,7 +40,7 @@ struct Layer {
     Fingerprint viewpoint;
     Rect region;
     KeptDrawing::Record captured;
-    Redraw masked, merged, lit;
+    Redraw masked, merged, relieved, lit;
 };
 
 /// A face that this frame needs.
@@ -61,6 +61,13 @@ struct Face {
     /// The pixels of the probe images within `border` of each thing that may move.
     [[nodiscard]] std::vector<Footprint> movers(int border) const {
         return footprints(contents.movers, viewpoint, stored_size(), border);
+    }
+    [[nodiscard]] glsl::TexelSpace space() const {
+        const float step = 2 / params.size;
+        return {{glm::vec4(axes[0] * step, 0), glm::vec4(axes[1] * step, 0),
+                 glm::vec4(axes * glsl::ray_through(glm::vec2(-glsl::gutter), params.size), 0),
+                 glm::vec4(0, 0, 0, 1 / params.near_clip)},
+                params.layer};
     }
     /// The change in nearness that moves a point by one texel when it is seen from a cell away.
     [[nodiscard]] float nearness_per_parallax() const { return 2 / params.size * params.near_clip / probe.cell; }
@@ -89,6 +96,7 @@ public:
     gpu::ImageRef quads;
     gpu::ImageRef
         tiles;  // For each tile: its number of quads, their least and greatest nearness, and whether it is not all sky.
+    gpu::ImageRef relief;
     gpu::ImageRef lit;
 
 private:

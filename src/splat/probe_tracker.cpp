@@ -9,11 +9,9 @@ namespace {
 bool faces_subject(const Shot& shot) { return shot.camera.focus > 0 && shot.settings.probe.face_subject; }
 std::size_t level_count(const Shot& shot) { return faces_subject(shot) ? 1 : shot.settings.probe.levels; }
 
-glm::vec3 snapped(glm::vec3 point, float step) { return glm::round(point / step) * step + 0.0f; }  // Never -0.
-
 /// Only what stands still counts, so that a passing character moves no probe.
 bool is_open(const Shot& shot, glm::vec3 from, glm::vec3 step) {
-    return step == glm::vec3(0) || !first_hit(shot.scene.parts(), from, step, 1, true);
+    return step == glm::vec3(0) || !first_hit(shot.parts->list, from, step, 1, true);
 }
 
 /// The nearest grid point that the camera can see and that has room round it, on ever finer grids.

@@ -1,5 +1,6 @@
-#include "shading/params.hpp"
+#include "shading/daylight.hpp"
 #include "splat/resolve.frag.hpp"
+#include "splat/resolve_noting.frag.hpp"
 #include "splat/stages.hpp"
 
 namespace tessera {
@@ -15,10 +16,11 @@ glm::vec3 source_color(const Probe& probe, const Shot& shot) {
 
 }  // namespace
 
-void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture) {
+void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture,
+             gpu::ImageRef& shown_texels) {
     const Shot& shot = context.shot;
     glsl::ResolveParams params{.eye_bias = eye_bias(shot),
-                               .air = air_params(shot),
+                               .haze = haze_params(shot),
                                .gamma = shot.settings.output.gamma,
                                .sky_alpha = shot.settings.output.transparent ? 0.0f : 1.0f};
     for (const Face& face : probes.faces()) {
@@ -32,11 +34,18 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
     const std::uint32_t variant =
         (shot.settings.fill.stable ? 0 : glsl::resolve_eye_covers) |
         (shot.settings.debug.view == Settings::Debug::Buffer::source ? glsl::resolve_sources : 0);
+    const bool dithers = shot.settings.palette.dither > 0 && !shot.settings.palette.colors.empty();
+    if (dithers) {
+        context.frame.device().ensure(shown_texels, {shot.size, gpu::Format::r32ui});
+        context.pattern.texels = shown_texels;
+    }
     context.frame.run(
         gpu::DrawPass{.color = {picture},
-                      .draws = {{.program = {.fragment = shaders::resolve_frag, .variant = variant},
+                      .draws = {{.program = {.fragment = dithers ? shaders::resolve_noting_frag : shaders::resolve_frag,
+                                             .variant = variant},
                                  .bindings = {context.frame.uniforms(params), gpu::sampled(splats.addresses),
-                                              gpu::sampled(splats.depth), gpu::sampled(probes.lit)}}}});
+                                              gpu::sampled(splats.depth), gpu::sampled(probes.lit)}}},
+                      .ids = {context.pattern.texels}});
 }
 
 }  // namespace tessera

@@ -1,6 +1,6 @@
 // Small quads make many fragments, so these only name their texel. The resolve stage colours each pixel once.
 #version 450
-#include "splat/dither.glsl"
+#include "gpu/dither.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 

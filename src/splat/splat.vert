@@ -1,6 +1,6 @@
 // One corner of one quad. Every vec4 that describes a quad has one value a side: -X, -Y, +X, +Y.
 #version 450
-#include "splat/dither.glsl"
+#include "gpu/dither.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 

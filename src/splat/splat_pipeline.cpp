@@ -23,7 +23,7 @@ public:
             {"lighting",
              {"probe.quads", "sun.shadows"},
              {"probe.lit"},
-             [this](StageContext& context) { light_texels(context, probes_, lightings_, sunlight_.maps()); }},
+             [this](StageContext& context) { light_texels(context, probes_, lights_); }},
             {"splat",
              {"probe.quads"},
              {"screen.texels"},
@@ -34,16 +34,17 @@ public:
              {picture_image},
              stage(&SplatPipeline::color_pixels),
              {"screen.texels"}},
+            {"glass", {picture_image}, {picture_image}, stage(&SplatPipeline::blend_glass)},
         };
     }
 
     [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& settings) const override {
         return choose_enlargement(output_size, settings.output.lines, settings.output.whole_scale);
     }
-    void follow(const Shot& shot) override { tracker_.follow(shot); }
+    void follow(Shot& shot) override { tracker_.follow(shot); }
     void cut() override { tracker_.cut(); }
     void forget() override {
-        sunlight_ = {};
+        lights_ = {};
         probes_ = {};
     }
 
@@ -55,7 +56,7 @@ private:
 
     void cast_shadows(StageContext& context) {
         choice_ = choose_probes(context.shot, tracker_);
-        lightings_ = sunlight_.update(context.frame, context.assets, context.shot, choice_.anchors);
+        lights_.update(context.frame, context.assets, context.shot, choice_.anchors);
     }
 
     void capture_faces(StageContext& context) {
@@ -70,21 +71,26 @@ private:
     void color_pixels(StageContext& context) {
         const gpu::ImageRef& picture = context.publish(picture_image, picture_);
         if (inspects_a_probe(context.shot.settings)) return inspect(context, probes_, picture);
-        resolve(context, probes_, splatter_, picture);
+        resolve(context, probes_, splatter_, picture, shown_texels_);
         if (fills(context) && context.shot.settings.debug.view == Settings::Debug::Buffer::off) {
-            fill_.shade(context, choice_, probes_, splatter_, lightings_, sunlight_.maps(), picture);
+            fill_.shade(context, choice_, probes_, splatter_, lights_);
         }
+    }
+
+    void blend_glass(StageContext& context) {
+        if (context.shot.has_glass() && context.shot.settings.debug.view == Settings::Debug::Buffer::off)
+            fill_.blend_glass(context, choice_, probes_, splatter_, lights_);
     }
 
     ProbeTracker tracker_;
     ProbeChoice choice_;
-    Sunlight sunlight_;
-    std::vector<Lighting> lightings_;
+    Lights lights_;
     ProbeSet probes_;
     KeptDrawing drawing_;
     Splatter splatter_;
     Fill fill_;
     gpu::ImageRef picture_;
+    gpu::ImageRef shown_texels_;
 };
 
 }  // namespace

@@ -2,8 +2,7 @@
 // The first four work on a probe's faces, and redo only the parts that are out of date.
 #pragma once
 
-#include "shading/mesh_draws.hpp"
-#include "shading/sunlight.hpp"
+#include "shading/lights.hpp"
 #include "splat/probe_set.hpp"
 #include "stages/pipeline.hpp"
 
@@ -29,9 +28,8 @@ void mask_edges(StageContext& context, const ProbeSet& probes);
 /// Lists each tile's quads, one for each square of texels that lie in a plane.
 void merge_quads(StageContext& context, const ProbeSet& probes);
 
-/// Gives each texel its colour: light, shadow, outlines and bands, or the sky.
-void light_texels(StageContext& context, const ProbeSet& probes, std::span<const Lighting> lightings,
-                  const gpu::ImageRef& shadow_maps);
+/// Gives each texel its colour: outlines, occlusion, light, shadow and bands, or the sky.
+void light_texels(StageContext& context, const ProbeSet& probes, const Lights& lights);
 
 /// Draws the quads that the camera can see, and notes at each pixel which texel won it.
 class Splatter {
@@ -46,7 +44,9 @@ private:
 };
 
 /// Colours each pixel from its texel, or from the eye probe where there is none, and adds haze and gamma.
-void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture);
+/// For a palette's dither, it notes each pixel's texel too.
+void resolve(StageContext& context, const ProbeSet& probes, const Splatter& splats, const gpu::ImageRef& picture,
+             gpu::ImageRef& shown_texels);
 
 /// Shows the inspected face, as `debug.view` asks.
 void inspect(StageContext& context, const ProbeSet& probes, const gpu::ImageRef& picture);

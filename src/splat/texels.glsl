@@ -1,47 +1,24 @@
 // How each of a probe's images packs a texel.
-#include "shading/color.shared.h"
+#include "shading/gbuffer.glsl"
 #include "splat/cubemap.shared.h"
 
-// The G-buffer: written by capture, read by lighting. All zeros is the sky.
-
-struct Surface {
-    vec3 albedo;
-    bool unlit;
-    vec3 normal;  // World space.
-    uint object;
-    vec3 emission;
-};
-
-uvec4 pack_surface(Surface surface) {
-    return uvec4(pack_color(surface.albedo) | uint(surface.unlit) << 31, pack_normal(surface.normal), surface.object,
-                 pack_color(surface.emission));
-}
-
-Surface unpack_surface(uvec4 bits) {
-    return Surface(unpack_color(bits.x), bits.x >> 31 != 0u, unpack_normal(bits.y), bits.z, unpack_color(bits.w));
-}
-
-vec3 lit_color(Surface surface, vec3 light) {
-    return surface.albedo * (surface.unlit ? vec3(1.0) : light) + surface.emission;
-}
-
 // A surface that its probe cannot see: written to the screen by fill, with its distance along the face's axis.
-// That leaves 12 bits for the object, and 20 for the emission.
-
-uint short_id(uint object) { return object == 0u ? 0u : (object - 1u) % 4095u + 1u; }
+// That keeps 12 bits of the object's number, and 20 of the emission and of the distance.
+uint short_tag(uint tag) { return tag == 0u ? 0u : ((tag & object_mask) - 1u) % 4095u + 1u | tag & ~object_mask; }
 
 uvec4 pack_hidden(Surface surface, float range) {
     uvec4 bits = pack_surface(surface);
     uint emission = bits.w >> 3 & 0x7fu | bits.w >> 6 & 0x3f80u | bits.w >> 10 & 0xfc000u;
-    return uvec4(bits.xy, floatBitsToUint(range), emission | short_id(surface.object) << 20);
+    return uvec4(bits.xy, floatBitsToUint(range) + 0x400u >> 11 << 11 | surface.tag >> ramp_shift,
+                 emission | short_tag(surface.tag) << 20);
 }
 
 Surface unpack_hidden(uvec4 bits) {
     uint emission = (bits.w & 0x7fu) << 3 | (bits.w & 0x3f80u) << 6 | (bits.w & 0xfc000u) << 10;
-    return unpack_surface(uvec4(bits.xy, bits.w >> 20, emission));
+    return unpack_surface(uvec4(bits.xy, bits.w >> 20 | (bits.z & 0x7ffu) << ramp_shift, emission));
 }
 
-float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z); }
+float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z & ~0x7ffu); }
 
 // The edge mask: written by edge_mask, read by merge. A quad has the same members.
 

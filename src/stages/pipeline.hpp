@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "present/palette_match.hpp"
 #include "present/upscale.hpp"
 #include "scene/shot.hpp"
-#include "shading/asset_cache.hpp"
+#include "shading/mesh_draws.hpp"
 #include "tessera/view.hpp"
 
 namespace tessera {
@@ -24,9 +25,24 @@ struct StageContext {
     std::span<const Stage> stages;
     /// This frame's images that any stage may read. Names with a dot are a pipeline's own, and only order its stages.
     std::map<std::string, gpu::ImageRef> images;
+    Pattern pattern{};
+    bool premultiplied = false;  // Glass was blended onto a clear picture.
 
     [[nodiscard]] bool has_stage(std::string_view name) const {
         return std::ranges::find(stages, name, &Stage::name) != stages.end();
+    }
+
+    /// Blends glass over the picture, where `depth` does not hide it.
+    void blend_glass(MeshPass meshes, const gpu::ImageRef& depth) {
+        meshes.glass = true;
+        frame.run(gpu::DrawPass{
+            .color = {images.at(picture_image)}, .depth = {depth}, .draws = mesh_draws(frame, assets, shot, meshes)});
+        premultiplied = shot.settings.output.transparent;
+    }
+
+    /// Puts what `draw` makes of the picture in its place.
+    void filter(const gpu::Draw& draw, gpu::ImageRef& image) {
+        frame.run(gpu::DrawPass{.color = {publish(picture_image, image)}, .draws = {draw}});
     }
 
     /// Makes `image` fit the internal picture, and offers it to later stages as `name`.
@@ -64,7 +80,8 @@ public:
     virtual std::optional<Pick> pick(gpu::Device& device, glm::ivec2 pixel);
 
     /// Updates what depends on the camera's past. It is called for every frame, drawn or not.
-    virtual void follow(const Shot& /*shot*/) {}
+    /// It may give the shot other parts.
+    virtual void follow(Shot& /*shot*/) {}
     virtual void cut() {}
     /// Drops all that was kept on the device, after a frame that failed part way.
     virtual void forget() = 0;

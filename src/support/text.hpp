@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <charconv>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tessera {
 
@@ -17,6 +21,30 @@ inline std::string lower_case(std::string_view text) {
 
 inline std::string_view without_bom(std::string_view utf8) {
     return utf8.substr(utf8.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
+inline std::string_view trimmed(std::string_view text) {
+    const auto first = text.find_first_not_of(" \t\r\n");
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+/// The trimmed pieces between any of the separators, empty ones too.
+inline std::vector<std::string_view> split(std::string_view text, std::string_view separators = ",") {
+    std::vector<std::string_view> items;
+    for (std::size_t start = 0; start <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+        items.push_back(trimmed(text.substr(start, end - start)));
+        start = end + 1;
+    }
+    return items;
+}
+
+template <class T, class... Base>
+std::optional<T> parse_number(std::string_view text, Base... base) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    T value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 inline std::string to_utf8(const std::filesystem::path& path) {

@@ -25,9 +25,14 @@ Crossing cross_box(ivec3 ray, ivec3 least, ivec3 greatest) {
 }
 
 // `color` is display-encoded, with its glow in alpha.
-vec4 shaded(CanvasParams canvas, vec4 color, int axis) {
+// The result's alpha is a byte: a set bit, the lines that it may have as in a tag, and then how little it glows.
+vec4 shaded(CanvasParams canvas, vec4 color, int axis, uint lines) {
     vec3 shade = axis == 0 ? canvas.shades[0] : axis == 1 ? canvas.shades[1] : canvas.shades[2];
-    return vec4(color.rgb * mix(shade, max(canvas.shades[2], 1.0), color.a * canvas.glow), 1.0);
+    return vec4(color.rgb * mix(shade, max(canvas.shades[2], 1.0), color.a * canvas.glow),
+                float(128u | lines << 4 | uint(15.5 - 15.0 * color.a * canvas.glow)) / 255.0);
 }
+
+float glow_of(float alpha) { return 1.0 - float(uint(alpha * 255.0 + 0.5) & 15u) / 15.0; }
+uint lines_of(float alpha) { return uint(alpha * 255.0 + 0.5) >> 4 & 7u; }
 
 uint pack_id(CanvasParams canvas, uint source, int axis) { return canvas.first_id + source << face_bits | uint(axis); }

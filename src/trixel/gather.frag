@@ -30,7 +30,7 @@ void main() {
     int number = int((variant & voxels_numbered) != 0u ? depth & (1u << params.number_bits) - 1u
                                                        : texelFetch(winners, anchor_texel(anchor), 0).r);
     Job job = job_of(number);
-    color = shaded(params.canvas, unpackUnorm4x8(fetch_voxel(job, number).w), hit.axis);
+    color = shaded(params.canvas, unpackUnorm4x8(fetch_voxel(job, number).w), hit.axis, job.lines);
     id = pack_id(params.canvas, uint(number), hit.axis);
     gl_FragDepth = pack_depth(hit.enter + trixel.y, job.rank);
 }

@@ -15,7 +15,7 @@ bool lies_between_grid_points(SceneData& scene, const NodeData& data, const Latt
     const auto is_off = [&](int joint) { return !lattice.on_grid(figure_matrix(scene, data, joint)[3]); };
     if (!data.model) return data.node.canvas && is_off(-1);
     const VoxelModel::Summary& model = data.model->summary();
-    return model.has_loose || is_off(-1) ||
+    return model.loose > 0 || is_off(-1) ||
            std::ranges::any_of(model.bounds, [&](const auto& entry) { return is_off(entry.first); });
 }
 

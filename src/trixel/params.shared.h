@@ -5,6 +5,9 @@
 #ifndef TESSERA_TRIXEL_PARAMS_SHARED_H
 #define TESSERA_TRIXEL_PARAMS_SHARED_H
 #include "present/triangle_grid.shared.h"
+#include "shading/air.shared.h"
+#include "shading/light.shared.h"
+#include "shading/relief.shared.h"
 SHARED_BEGIN
 
 // Voxels are drawn in jobs of this many, each from one batch and with one placement.
@@ -54,6 +57,7 @@ const uint voxels_numbered = 4u;  // An anchor's depth carries its voxel's numbe
 const uint shape_hollow = 1u;
 const uint shape_checkerboard = 2u;
 const uint shape_depth_color = 4u;
+const int shape_lines_shift = 8;
 const uint shape_xray_pass = 16u;
 
 struct CompositeParams {
@@ -66,7 +70,21 @@ struct TrianglesParams {
     vec2 grid_origin;  // Of the picture's top left corner.
     ivec2 corner;      // As in CanvasParams.
     ivec4 drawn;       // The least and greatest texel that this frame filled.
-    vec4 background;
+};
+
+// Bits of the variant of the shaders that include seen.glsl, above the shading's.
+const uint trixel_occlusion = 1u << shade_variant_bits;
+const uint trixel_outside = 2u << shade_variant_bits;
+
+struct TrixelLightParams {
+    TrianglesParams picture;
+    mat3 world_from_cells;
+    float voxel;   // Cells along the side of a drawn cube.
+    vec3 noon[3];  // The light for which each face's shade stands.
+    float occlusion_steps;
+    OutlineParams outline;
+    ParallelHaze haze;
+    vec2 depth_from_nearness;  // A factor and an offset.
 };
 
 SHARED_FUNCTION ivec2 texel_under(TrianglesParams params, vec2 pixel) {

@@ -1,5 +1,6 @@
 #include "trixel/plan.hpp"
 
+#include "scene/colors.hpp"
 #include "scene/figures.hpp"
 
 namespace tessera {
@@ -70,6 +71,7 @@ public:
         plan_.place = place_picture(shot);
         plan_.shading = {.shades = {settings.left, settings.right, settings.top}, .glow = settings.glow ? 1.0f : 0.0f};
         plan_.grid_from_pixel = glm::dvec2(0.5, 1) * plan_.lattice.cells_per_voxel() / shot.iso.zoom;
+        plan_.solids_only = shot.settings.glass.blend;
         plan_.canvases.emplace_back();
         origins_.push_back(plan_.place.origin);
     }
@@ -92,8 +94,11 @@ public:
                 canvas->drawn = canvas->drawn.joined(canvases[child].drawn.moved(canvases[child].offset));
         }
 
-        const glm::ivec2 corner = glm::floor(glm::vec2(plan_.place.corner) * plan_.grid_from_pixel) - 2.0f;
-        const glm::ivec2 size = glm::ceil(glm::vec2(shot_.size) * plan_.grid_from_pixel) + 6.0f;
+        // Occlusion looks a voxel or two beyond the picture.
+        const int margin = 2 + (shot_.settings.trixel.occlusion ? 2 * plan_.lattice.block : 0);
+        const glm::ivec2 corner =
+            glm::ivec2(glm::floor(glm::vec2(plan_.place.corner) * plan_.grid_from_pixel)) - margin;
+        const glm::ivec2 size = glm::ivec2(glm::ceil(glm::vec2(shot_.size) * plan_.grid_from_pixel)) + 2 * margin + 2;
         canvases[0].area = {corner, corner + size};
         for (CanvasPlan& canvas : canvases) {
             canvas.drawn = canvas.drawn.clipped(canvas.area);
@@ -158,9 +163,13 @@ private:
                                       joint,
                                       linear,
                                       plan_.lattice.steps(position) / static_cast<double>(plan_.lattice.divisions),
-                                      glm::transpose(linear) * linear == glm::dmat3(1) && is_whole(linear)};
+                                      glm::transpose(linear) * linear == glm::dmat3(1) && is_whole(linear),
+                                      to_bits(data.inherited_outlines),
+                                      data.inherited_swaps};
             canvas.drawn = canvas.drawn.joined(plan_.footprint(placed, bounds));
-            canvas.state.add(owner.node.stamp, model.revision, placed.linear, placed.offset);
+            canvas.state.add(owner.node.stamp, model.revision, placed.linear, placed.offset, placed.lines,
+                             plan_.solids_only);
+            if (placed.swaps) canvas.state.add(*placed.swaps);
             canvas.voxels.push_back(placed);
         }
     }
@@ -172,7 +181,9 @@ private:
             plan_.lattice.level > shape.coarsest_level)
             return;
         CanvasPlan& canvas = plan_.canvases[index];
-        const ShapeInstance instance = place_shape(shape, linear, position, plan_.lattice);
+        ShapeInstance instance = place_shape(shape, linear, position, plan_.lattice);
+        instance.flags |= to_bits(data.inherited_outlines) << glsl::shape_lines_shift;
+        if (data.inherited_swaps) instance.color = swapped(*data.inherited_swaps, instance.color);
         canvas.drawn = canvas.drawn.joined(instance.trixels());
         canvas.state.add(owner.node.stamp, instance, shape.kind, shape.xray).add_bytes(shape.glsl);
         canvas.shapes.push_back({owner, &data.node, instance});

@@ -20,6 +20,8 @@ struct PlacedVoxels {
     glm::mat3 linear{1};   // From the model to the canvas.
     glm::dvec3 offset{0};  // Voxels, rounded to the lattice.
     bool square = true;    // `linear` only swaps and flips axes.
+    std::uint32_t lines = 0;
+    std::shared_ptr<const glsl::Swaps> swaps;
 };
 
 /// The vertex attributes of one shape; shape.glsl says what they mean.
@@ -60,6 +62,7 @@ struct FramePlan {
     PicturePlace place;
     glsl::CanvasParams shading;
     glm::vec2 grid_from_pixel;
+    bool solids_only = false;          // Glass voxels are left to be blended.
     std::vector<CanvasPlan> canvases;  // The main one first, and each before its children.
 
     /// The trixels that a box may cover.

@@ -1,7 +1,7 @@
 // Walks a trixel's ray from block to block until one is solid.
 #version 450
+#include "scene/fields.shared.h"
 #include "trixel/canvas.glsl"
-#include "trixel/fields.glsl"
 #include "trixel/shape.glsl"
 
 layout(constant_id = 0) const uint variant = 0u;
@@ -18,11 +18,17 @@ layout(location = 1) out uint trixel_id;
 const uint shape_kind = variant & (shape_xray_pass - 1u);
 const uint custom_kind = 7u;
 
+float distance_to_shape(vec3 point);
+#ifndef TESSERA_CUSTOM_SHAPE
+float distance_to_shape(vec3 point) { return 0.0; }
+#endif
+
 bool shape_is(uint flag) { return (shape_words.y & flag) != 0u; }
 
 float solid_field(vec3 point) {
-    float field = shape_field(shape_kind, point, shape.half_size.xyz, shape.end_block.w);
-    if (shape_is(shape_hollow)) field = max(field, -max(1.0, shape.least_block.w) - field);
+    float field = shape_kind == custom_kind ? distance_to_shape(point)
+                                            : shape_field(shape_kind, point, shape.half_size.xyz, shape.end_block.w);
+    if (shape_is(shape_hollow)) field = hollowed(field, max(1.0, shape.least_block.w));
     if (shape_kind == custom_kind) field = max(field, box_field(point, shape.half_size.xyz));
     return max(field, point.z - shape.half_size.w);
 }
@@ -34,8 +40,7 @@ vec3 surface_color(vec3 point, ivec3 block) {
                     dot(shape.end_block.xyz - shape.least_block.xyz, vec3(1.0));
         return clamp(abs(4.0 * min(far, 1.0) - vec3(3, 2, 4)) * vec3(1, -1, -1) + vec3(-1, 2, 2), 0.0, 1.0);
     }
-    ivec3 square = ivec3(floor(point + shape.half_size.xyz));
-    return shape_color.rgb * (shape_is(shape_checkerboard) && (square.x + square.y + square.z & 1) != 0 ? 0.55 : 1.0);
+    return shape_color.rgb * (shape_is(shape_checkerboard) ? checker_shade(point, shape.half_size.xyz) : 1.0);
 }
 
 void main() {
@@ -59,7 +64,7 @@ void main() {
     if (along <= box.leave) discard;
 
     Crossing hit = cross_box(ray, block * side, (block + 1) * side);
-    trixel_color = shaded(canvas, vec4(surface_color(point, block), 0.0), hit.axis);
+    trixel_color = shaded(canvas, vec4(surface_color(point, block), 0.0), hit.axis, shape_words.y >> shape_lines_shift);
     if ((variant & shape_xray_pass) != 0u) trixel_color.a = 0.25;
     trixel_id = pack_id(canvas, shape_words.x, hit.axis);
     gl_FragDepth = pack_depth(hit.enter + trixel.y, top_rank);

@@ -27,8 +27,12 @@ private:
 void composite(gpu::Frame& frame, const CanvasSet& canvases);
 
 /// How the main canvas maps to the picture.
-glsl::TrianglesParams triangles_params(const FramePlan& plan, const Settings& settings);
-void show_triangles(gpu::Frame& frame, const CanvasSet& canvases, const glsl::TrianglesParams& params,
-                    const gpu::ImageRef& picture);
+glsl::TrianglesParams triangles_params(const FramePlan& plan);
+
+/// Shows each of the main canvas's `colors` as its triangle. With no `background`, it leaves the gaps alone.
+gpu::Draw plain_triangles(gpu::Frame& frame, const FramePlan& plan, const gpu::ImageRef& colors,
+                          std::optional<glm::vec4> background);
+/// Adds `draw` to `pass`, on just the parts of the picture that the main canvas may cover.
+void show_triangles(gpu::DrawPass& pass, const CanvasSet& canvases, const gpu::Draw& draw);
 
 }  // namespace tessera

@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+#include "present/backdrop.hpp"
+#include "shading/daylight.hpp"
+#include "trixel/light.hpp"
 #include "trixel/stages.hpp"
 
 namespace tessera {
@@ -32,23 +35,27 @@ public:
              {},
              [this](StageContext& context) { composite(context.frame, canvases_); },
              {"canvas.layers"}},
+            {"light",
+             {"canvas.main"},
+             {"canvas.lit"},
+             [this](StageContext& context) { light_.light(context, canvases_); },
+             {"canvas.layers"}},
             {"triangles",
              {"canvas.main"},
              {picture_image},
+             [this](StageContext& context) { show(context); },
+             {"canvas.layers", "canvas.main"}},
+            {"glass",
+             {"canvas.lit", picture_image},
+             {picture_image},
              [this](StageContext& context) {
-                 const Shot& shot = context.shot;
-                 shown_ = {triangles_params(canvases_.plan(), shot.settings), shot.iso, shot.output_size,
-                           shot.settings.trixel.scale};
-                 show_triangles(context.frame, canvases_, shown_->params, context.publish(picture_image, picture_));
-             },
-             {"canvas.layers"}},
+                 if (context.shot.has_glass()) light_.blend_glass(context, canvases_);
+             }},
         };
     }
 
-    // The spare pixel lets the enlarged picture pan by less than one of its own.
     [[nodiscard]] Enlargement enlargement(glm::ivec2 output_size, const Settings& settings) const override {
-        const int scale = settings.trixel.scale;
-        return {(output_size + 2 * (scale - 1)) / scale, glm::vec2(static_cast<float>(scale))};
+        return scrolling_enlargement(output_size, settings.trixel.scale);
     }
 
     [[nodiscard]] glm::ivec2 overhang(const Shot& shot) const override { return place_picture(shot).overhang; }
@@ -85,6 +92,8 @@ public:
 
     void forget() override {
         canvases_ = {};
+        light_ = {};
+        backdrop_ = {};
         shown_.reset();
     }
 
@@ -95,6 +104,25 @@ private:
         glm::ivec2 output_size;
         int scale;
     };
+
+    void show(StageContext& context) {
+        const Shot& shot = context.shot;
+        const FramePlan& plan = canvases_.plan();
+        shown_ = {triangles_params(plan), shot.iso, shot.output_size, shot.settings.trixel.scale};
+        const glm::vec4 flat = flat_background(shot, shot.settings.trixel.background, 0);
+        gpu::DrawPass pass = backdrop_.start(context.frame, shot, -world_from_voxel(shot.iso.unturned(glm::dvec3(1))),
+                                             flat, context.publish(picture_image, picture_));
+        if (!plan.canvases.front().drawn.empty()) {
+            const bool outlined = shot.settings.trixel.outlines && context.has_stage("light");
+            show_triangles(pass, canvases_,
+                           outlined ? light_.outlined(context, canvases_)
+                                    : plain_triangles(context.frame, plan, light_.colors(context, canvases_),
+                                                      pass.draws.empty() ? std::optional(flat) : std::nullopt));
+        }
+        context.frame.run(pass);
+        context.pattern.offset = glm::mod(glm::round(shot.iso.pixels_for(shot.iso.unturned(plan.place.origin))), 4.0) +
+                                 glm::dvec2(plan.place.corner);
+    }
 
     static std::array<std::uint32_t, 2> read_texel(gpu::Device& device, const CanvasImages& images, glm::ivec2 texel) {
         gpu::Frame frame(device);
@@ -111,6 +139,8 @@ private:
 
     CanvasSet canvases_;
     ShapeDrawer shapes_;
+    TrixelLight light_;
+    Backdrop backdrop_;
     std::optional<Shown> shown_;
     gpu::ImageRef picture_;
 };

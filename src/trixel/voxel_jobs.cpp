@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "scene/colors.hpp"
+
 namespace tessera {
 namespace {
 
@@ -28,6 +30,16 @@ std::vector<std::uint32_t> candidates_of(const PlacedVoxels& placed) {
         all[index] = index % count.x | index / count.x % count.y << 8 | index / (count.x * count.y) << 16;
     }
     return all;
+}
+
+const std::shared_ptr<const VoxelBatch>& repainted(const std::shared_ptr<const VoxelBatch>& batch,
+                                                   const glsl::Swaps* swaps) {
+    if (!swaps) return batch;
+    auto& kept = batch->repainted[Fingerprint::of(*swaps).value()];
+    if (kept) return kept;
+    VoxelBatch copy{batch->entries, batch->indices};
+    for (VoxelBatch::Entry& entry : copy.entries) entry.color = swapped(*swaps, entry.color);
+    return kept = std::make_shared<const VoxelBatch>(std::move(copy));
 }
 
 }  // namespace
@@ -57,7 +69,7 @@ void VoxelJobs::add(const FramePlan& frame, const PlacedVoxels& placed, const Re
         if (key.joint != placed.joint) continue;
         const Rect footprint = frame.footprint(placed, chunk.bounds).clipped(drawn);
         if (footprint.empty()) continue;
-        const auto& batch = placed.model->batch(key, octant);
+        const auto& batch = repainted(placed.model->batch(key, octant, frame.solids_only), placed.swaps.get());
         if (batch->entries.empty()) continue;
 
         // Voxels between grid points are drawn last, and so win ties unless those added after them have a higher rank.
@@ -103,9 +115,10 @@ std::vector<gpu::Binding> VoxelJobs::write(gpu::Frame& frame, std::span<const st
         const auto size = static_cast<std::uint32_t>(item.batch->entries.size());
         for (const std::uint32_t candidate : candidates_of(*item.placed)) {
             for (std::uint32_t first = 0; first < size; first += glsl::job_size) {
-                table.emplace_back(firsts.front() + first,
-                                   std::min<std::uint32_t>(size - first, glsl::job_size) | item.rank << 8,
-                                   item.placement, candidate);
+                table.emplace_back(
+                    firsts.front() + first,
+                    std::min<std::uint32_t>(size - first, glsl::job_size) | item.rank << 8 | item.placed->lines << 16,
+                    item.placement, candidate);
                 drawing.images->jobs.push_back({item.placed->owner, item.batch, first});
             }
         }

@@ -12,6 +12,7 @@ struct Job {
     int first;  // In the pool.
     int count;
     int rank;
+    uint lines;
     int placement;
     // A voxel that is tilted or scaled may cover several cells, and has a job for each that it might. Otherwise -1.
     int candidate;
@@ -20,7 +21,7 @@ struct Job {
 // A voxel's number in this canvas's frame is its job's times job_size, plus its place in the job.
 Job job_of(int number) {
     ivec4 words = ivec4(texelFetch(jobs, number / job_size));
-    return Job(words.x, words.y & 255, words.y >> 8, words.z, words.w);
+    return Job(words.x, words.y & 255, words.y >> 8 & 255, uint(words.y >> 16), words.z, words.w);
 }
 
 uvec4 fetch_voxel(Job job, int number) { return texelFetch(pool, job.first + (number & (job_size - 1))); }

@@ -18,7 +18,7 @@ constexpr const char* binary_chunk_uri = "tessera-binary-chunk";
 constexpr const char* placeholder_uri = "data:application/octet-stream;base64,AA==";
 
 void check_extensions(const json& root) {
-    // Those from KHR_lights_punctual on change only what Tessera's own lighting replaces.
+    // Those after KHR_lights_punctual change only what Tessera's own lighting replaces.
     constexpr std::array known{
         "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",         "EXT_texture_webp",
         "KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",

@@ -26,6 +26,18 @@ Node read_placement(const tinygltf::Node& source) {
     return node;
 }
 
+Light read_light(const tinygltf::Light& source) {
+    Light light{.color = to_vector(source.color, glm::vec3(1)),
+                // A matte surface spreads what it gets over a half sphere.
+                .intensity = static_cast<float>(source.intensity) / glm::pi<float>(),
+                .range = static_cast<float>(source.range),
+                .inner_cone = static_cast<float>(source.spot.innerConeAngle),
+                .outer_cone = static_cast<float>(source.spot.outerConeAngle)};
+    if (source.type == "spot") light.kind = Light::Kind::spot;
+    if (source.type == "directional") light.kind = Light::Kind::directional;
+    return light;
+}
+
 class Reader {
 public:
     explicit Reader(Document document) : document_(std::move(document)), ids_(document_.nodes.size()) {}
@@ -84,6 +96,12 @@ private:
         }
         const tinygltf::Camera* lens = source.camera >= 0 ? &item(document_.cameras, source.camera, "camera") : nullptr;
         if (lens && lens->type == "perspective") node.camera_fov_y = static_cast<float>(lens->perspective.yfov);
+
+        if (lens && lens->type != "perspective")
+            node.camera_height = 2 * static_cast<float>(std::abs(lens->orthographic.ymag));
+        if (const int light = index_in(member(extension(source.extensions, "KHR_lights_punctual"), "light"));
+            light >= 0)
+            node.light = read_light(item(document_.lights, light, "light"));
 
         const tinygltf::Value& instances =
             member(extension(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");

@@ -56,7 +56,7 @@ Materials::Entry Materials::read_material(const tinygltf::Material& source) {
         material.emission = to_vector(source.emissiveFactor, material.emission) * static_cast<float>(strength);
     }
     if (source.alphaMode == "MASK") material.alpha_cutoff = static_cast<float>(source.alphaCutoff);
-    if (source.alphaMode == "BLEND") material.alpha_cutoff = 0.5f;
+    material.blend = source.alphaMode == "BLEND";
     entry.id = unwrap(loaded_.scene.add_material(material));
     return entry;
 }

@@ -1,7 +1,7 @@
 // Colours are linear RGB unless a name says otherwise.
-#ifndef TESSERA_SHADING_COLOR_SHARED_H
-#define TESSERA_SHADING_COLOR_SHARED_H
-#include "gpu/shared.h"
+#ifndef TESSERA_SCENE_COLOR_SHARED_H
+#define TESSERA_SCENE_COLOR_SHARED_H
+#include "support/shared.h"
 SHARED_BEGIN
 
 // OKLab is Bjorn Ottosson's (2020). Each line of a matrix is one of its rows.
@@ -26,18 +26,52 @@ SHARED_FUNCTION vec3 linear_from_oklab(vec3 lab) {
 }
 // clang-format on
 
+const int most_swaps = 4;
+
+struct Swap {
+    vec3 from;  // OKLab.
+    vec3 to;
+    float tolerance;  // 0 if unused.
+};
+
+struct Swaps {
+    Swap each[most_swaps];
+};
+
+// The nearest swap that is near enough applies. A lighter or darker shade stays that much lighter or darker.
+SHARED_FUNCTION vec3 swap_colors(Swaps swaps, vec3 color) {
+    vec3 lab = oklab_from_linear(color);
+    vec3 repainted = lab;
+    float nearest = 1.0f;
+    for (int index = 0; index < most_swaps; ++index) {
+        Swap swap = swaps.each[index];
+        float apart = length((lab - swap.from) * vec3(1.0f / 3.0f, 1.0f, 1.0f));
+        if (apart < min(nearest, swap.tolerance)) {
+            nearest = apart;
+            repainted = swap.to + vec3(lab.x - swap.from.x, 0.0f, 0.0f);
+        }
+    }
+    return nearest < 1.0f ? max(linear_from_oklab(repainted), 0.0f) : color;
+}
+
 struct PosterizeParams {
     float bands;  // 0 for none.
     float warmth;
 };
 
-// Moves the lightness by `shift`, then rounds it to a band. Hue and chroma are not rounded.
-SHARED_FUNCTION vec3 posterize(PosterizeParams params, vec3 color, float shift) {
+// Adds `shift` in OKLab, then rounds the lightness to a band. Hue and chroma are not rounded, and their shift
+// fades with the lightness, so that black stays black.
+SHARED_FUNCTION vec3 posterize(PosterizeParams params, vec3 color, vec3 shift) {
     vec3 lab = oklab_from_linear(min(color, 1.0f));
-    lab.x = clamp(lab.x + shift, 0.0f, 1.0f);
+    lab.x = clamp(lab.x + shift.x, 0.0f, 1.0f);
     if (params.bands > 0.0f) lab.x = floor(lab.x * params.bands + 0.5f) / params.bands;
-    lab.z += params.warmth * (lab.x - 0.5f);
-    return linear_from_oklab(lab);
+    return linear_from_oklab(lab + vec3(0.0f, shift.y * lab.x, shift.z * lab.x + params.warmth * (lab.x - 0.5f)));
+}
+
+SHARED_FUNCTION float luminance(vec3 color) { return dot(color, vec3(0.2126f, 0.7152f, 0.0722f)); }
+
+SHARED_FUNCTION vec3 linear_from_srgb(vec3 color) {
+    return mix(pow((color + 0.055f) / 1.055f, vec3(2.4f)), color / 12.92f, lessThan(color, vec3(0.04045f)));
 }
 
 // Ten bits a channel, spaced by square root so that dark bands stay apart. The top two bits are free.

@@ -1,7 +1,7 @@
 // A file named *.shared.h is compiled both as C++ and as GLSL, so that what they share is written once.
 // Its structs hold 32-bit members only: GLSL's scalar layout then matches C++'s.
-#ifndef TESSERA_GPU_SHARED_H
-#define TESSERA_GPU_SHARED_H
+#ifndef TESSERA_SUPPORT_SHARED_H
+#define TESSERA_SUPPORT_SHARED_H
 
 // clang-format off
 #ifdef __cplusplus

@@ -1,0 +1,39 @@
+#include "scene/finish.hpp"
+
+#include <algorithm>
+
+#include "support/failure.hpp"
+
+namespace tessera {
+namespace {
+
+/// Foliage is often exported as blended, for the sake of its soft edges. Pixel art cuts those.
+bool has_wide_partial_alpha(const Image& image) {
+    const int reach = std::min({3, image.size.x / 16, image.size.y / 16});
+    const auto is_partial = [&](int x, int y) { return image.at(x, y).a > 16 && image.at(x, y).a < 240; };
+    std::size_t wide = 0;
+    for (int y = reach; y < image.size.y - reach; ++y) {
+        for (int x = reach; x < image.size.x - reach; ++x) {
+            if (is_partial(x, y) && is_partial(x - reach, y) && is_partial(x + reach, y) && is_partial(x, y - reach) &&
+                is_partial(x, y + reach))
+                ++wide;
+        }
+    }
+    return wide > image.pixels.size() / 2000;
+}
+
+}  // namespace
+
+Finish make_finish(Finish finish) {
+    const Material& material = finish.material;
+    if (material.ramp.size() > longest_ramp)
+        fail("a ramp has {} colours; the most is {}", material.ramp.size(), longest_ramp);
+    if (!material.blend) return finish;
+    const Image* texture = finish.color_texture.get();
+    const float greatest = texture ? static_cast<float>(std::ranges::max(texture->pixels, {}, &Pixel::a).a) / 255 : 1;
+    finish.has_solid = material.color.a * greatest >= solid_alpha;
+    finish.has_glass = !finish.has_solid || (texture && has_wide_partial_alpha(*texture));
+    return finish;
+}
+
+}  // namespace tessera

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+
+#include "tessera/material.hpp"
+
+namespace tessera {
+
+/// A material with its textures looked up. Changing a material makes a new one.
+struct Finish {
+    Material material;
+    std::shared_ptr<const Image> color_texture;
+    std::shared_ptr<const Image> emission_texture;
+    std::uint64_t stamp = 0;
+    bool has_solid = true;   // Some of it may hide what is behind.
+    bool has_glass = false;  // Some of it is seen through, and not merely the soft edge of a hole.
+    bool of_voxels = false;  // With blending off it is opaque, not cut.
+};
+
+/// A blended surface is solid where its alpha is at least this.
+constexpr float solid_alpha = 0.98f;
+constexpr std::size_t longest_ramp = 8;
+
+/// Checks the material, and works out what it holds.
+Finish make_finish(Finish finish);
+
+}  // namespace tessera

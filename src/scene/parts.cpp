@@ -1,0 +1,128 @@
+#include "scene/parts.hpp"
+
+#include <tuple>
+
+#include "scene/math.hpp"
+#include "scene/scene_data.hpp"
+#include "scene/voxel_mesh.hpp"
+#include "support/failure.hpp"
+
+namespace tessera {
+namespace {
+
+/// Voxels off the grid are meshed anew whenever they move. For shadows alone, that is worth it only for this many.
+constexpr std::size_t most_loose_casters = 8192;
+
+class Lister {
+public:
+    Lister(SceneData& scene, Content content) : scene_(scene), content_(content) {}
+
+    void add(NodeId id) {
+        NodeData& data = scene_.nodes.at(id);
+        if (!data.shown) return;
+        if (content_ == Content::meshes || content_ == Content::everything) {
+            for (std::size_t index = 0; index < data.surfaces.size(); ++index) {
+                const MaterialId material = data.surfaces[index]->material;
+                add({id, data.surfaces[index], material ? scene_.materials.at(material) : scene_.plain_finish},
+                    {material.index, data.node.mesh.index, index, id.index});
+            }
+        }
+        if (content_ == Content::meshes) return;
+        if (data.model) add_voxels(id, *data.model, 1, true);
+        if (data.node.shape && data.node.shape->visible && data.node.shape->finest_level == 0 &&
+            content_ != Content::voxel_glass) {
+            if (!data.sampled_shape) data.sampled_shape = sample_shape(*data.node.shape);
+            add_voxels(id, data.sampled_shape->model, data.sampled_shape->cell, false);
+        }
+    }
+
+    Parts finish() {
+        // Draw order settles depth ties, so it must not depend on addresses.
+        std::ranges::stable_sort(ordered_, [](const auto& a, const auto& b) { return a.first < b.first; });
+        for (auto& [order, part] : ordered_) parts_.list.push_back(std::move(part));
+        return std::move(parts_);
+    }
+
+private:
+    using Order = std::tuple<std::uint32_t, std::uint32_t, std::size_t, std::uint32_t>;
+
+    void add(Part part, const Order& order) {
+        const NodeData& data = scene_.nodes.at(part.node);
+        const Material& material = part.finish->material;
+        part.swaps = data.inherited_swaps;
+        part.outlines = data.inherited_outlines & material.outlines;
+        if (!material.ramp.empty()) {
+            part.ramp = static_cast<int>(std::ranges::find(parts_.ramps, material.ramp) - parts_.ramps.begin()) + 1;
+            if (part.ramp > std::ssize(parts_.ramps)) parts_.ramps.push_back(material.ramp);
+            if (parts_.ramps.size() > most_ramps) fail("the scene shows more than {} different ramps", most_ramps);
+        }
+        ordered_.emplace_back(order, std::move(part));
+    }
+
+    void add_voxels(NodeId id, VoxelModel& model, float scale, bool jointed) {
+        const VoxelModel::Summary& summary = model.summary();
+        const bool loose_too = content_ == Content::everything || summary.loose <= most_loose_casters;
+        if (content_ == Content::voxel_glass && !summary.has_glass) return;
+        for (const auto& [key, chunk] : model.chunks()) {
+            const bool solids = content_ != Content::voxel_glass && (loose_too || !key.loose);
+            if (!solids && !chunk.has_glass) continue;
+            for (const auto& [surface, glass, glows] : chunk_mesh(model, key, solids).surfaces) {
+                const std::uint32_t kind = (glass ? 1 : 0) + (glows ? 2 : 0);
+                add({.node = id,
+                     .surface = surface,
+                     .finish = scene_.voxel_finishes[kind],
+                     .joint = jointed ? key.joint : -1,
+                     .scale = scale},
+                    {~0U, kind, 0, id.index});
+            }
+        }
+    }
+
+    SceneData& scene_;
+    Content content_;
+    Parts parts_;
+    std::vector<std::pair<Order, Part>> ordered_;
+};
+
+void pose(SceneData& scene, Part& part) {
+    const NodeData& data = scene.nodes.at(part.node);
+    const bool skinned = !data.skin.joints.empty() && !part.surface->joint_sets.empty();
+    const bool jointed = skinned || (!data.skin.joints.empty() && part.joint >= 0);
+    std::vector<glm::mat4> joints;
+    for (int joint = 0; skinned && joint < std::ssize(data.skin.joints); ++joint)
+        joints.push_back(scene.joint_matrix(data, joint));
+    const glm::mat4 placed = glm::scale(scene.joint_matrix(data, part.joint), glm::vec3(part.scale));
+
+    const NodeData* skeleton = jointed ? scene.nodes.find(data.skin.joints[0]) : nullptr;
+    part.mover = data.mover || jointed || (part.joint >= 0 && data.model->edited());
+    part.pivot = (skeleton ? *skeleton : data).pivot;
+    Fingerprint state =
+        Fingerprint::of(part.node.stamp, part.surface->digest, part.finish->stamp, placed, part.outlines, part.ramp);
+    if (part.swaps) state.add(*part.swaps);
+    for (const glm::mat4& joint : joints) state.add(joint);
+    for (const float weight : data.node.morph_weights) state.add(weight);
+    if (!part.state.update(state)) return;
+
+    part.geometry = deform(*part.surface, data.node.morph_weights, joints);
+    part.world_from_mesh = skinned ? glm::mat4(1) : placed;
+    part.bounds = transformed(part.geometry->bounds, part.world_from_mesh);
+    part.mirrored = glm::determinant(glm::mat3(skinned ? joints.front() : placed)) < 0;
+}
+
+}  // namespace
+
+Parts list_parts(SceneData& scene, Content content) {
+    Lister lister(scene, content);
+    for (const NodeId id : scene.nodes.ids()) lister.add(id);
+    return lister.finish();
+}
+
+void pose_parts(SceneData& scene, Parts& parts) {
+    parts.bounds = {};
+    for (Part& part : parts.list) {
+        pose(scene, part);
+        parts.bounds.include(part.bounds);
+    }
+}
+
+}  // namespace tessera

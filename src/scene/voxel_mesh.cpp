@@ -1,0 +1,170 @@
+#include "scene/voxel_mesh.hpp"
+
+#include <bit>
+
+#include "scene/colors.hpp"
+#include "scene/fields.shared.h"
+#include "scene/figures.hpp"
+#include "tessera/iso.hpp"
+
+namespace tessera {
+namespace {
+
+constexpr int side = VoxelModel::chunk_side;
+
+bool is_glass(const Voxel& voxel) { return voxel.color.a < 255; }
+bool glows(const Voxel& voxel) { return voxel.glow >= 128; }
+
+class MeshBuilder {
+public:
+    /// The face of a box of voxels that looks along `axis`, the positive `way` or the negative.
+    void add_face(const Voxel& voxel, glm::vec3 corner, glm::vec3 size, int axis, int way) {
+        Primitive& primitive = primitives_[(is_glass(voxel) ? 1 : 0) + (glows(voxel) ? 2 : 0)];
+        const glm::mat3 axes(1);
+        const glm::vec3 across = axes[(axis + 1) % 3] * size;
+        const glm::vec3 along = axes[(axis + 2) % 3] * size;
+        if (way > 0) corner += axes[axis] * size;
+        if (std::exchange(last_pixel_, voxel.color) != voxel.color)
+            last_color_ = {to_linear(voxel.color), static_cast<float>(voxel.color.a) / 255};
+        const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
+        for (const glm::vec3 point : {corner, corner + across, corner + across + along, corner + along}) {
+            primitive.vertices.push_back({.position = world_from_voxel(point),
+                                          .normal = world_from_voxel(axes[axis] * static_cast<float>(way)),
+                                          .color = last_color_});
+        }
+        for (const std::uint32_t index : {0, 1, 2, 0, 2, 3})
+            primitive.indices.push_back(first + (way > 0 ? index : 3 - index));
+    }
+
+    ChunkMesh finish() {
+        ChunkMesh mesh;
+        for (std::size_t kind = 0; kind < primitives_.size(); ++kind) {
+            if (primitives_[kind].indices.empty()) continue;
+            mesh.surfaces.push_back(
+                {prepare_surface(std::move(primitives_[kind]), false), (kind & 1) != 0, (kind & 2) != 0});
+        }
+        return mesh;
+    }
+
+private:
+    std::array<Primitive, 4> primitives_;
+    Pixel last_pixel_;
+    glm::vec4 last_color_{0};
+};
+
+using Cells = std::array<const Voxel*, std::size_t{side} * side * side>;
+
+/// Takes a rectangle of like faces out of `open`, from the cell `at`, and returns its size.
+glm::ivec3 take_rectangle(VoxelModel::Rows& open, const Cells& cells, glm::ivec3 at, int axis) {
+    const auto row_of = [](glm::ivec3 cell) { return cell.y + side * cell.z; };
+    const Voxel& first = *cells[row_of(at) * side + at.x];
+    const auto all_of = [](glm::ivec3 from, glm::ivec3 to, auto test) {
+        for (int z = from.z; z < to.z; ++z) {
+            for (int y = from.y; y < to.y; ++y) {
+                for (int x = from.x; x < to.x; ++x) {
+                    if (!test(glm::ivec3(x, y, z))) return false;
+                }
+            }
+        }
+        return true;
+    };
+    const auto is_like = [&](glm::ivec3 cell) {
+        const Voxel* voxel = cells[row_of(cell) * side + cell.x];
+        return (open[row_of(cell)] >> cell.x & 1) != 0 && voxel->color == first.color && glows(*voxel) == glows(first);
+    };
+    glm::ivec3 end = at + 1;
+    for (int way = 0; way < 3; ++way) {
+        for (glm::ivec3 from = at; way != axis && end[way] < side; ++end[way]) {
+            from[way] = end[way];
+            if (!all_of(from, glm::max(end, from + 1), is_like)) break;
+        }
+    }
+    all_of(at, end, [&](glm::ivec3 cell) {
+        open[row_of(cell)] &= ~(1 << cell.x);
+        return true;
+    });
+    return end - at;
+}
+
+void add_settled(MeshBuilder& builder, const VoxelModel& model, const VoxelModel::Key& key,
+                 const VoxelModel::Chunk& chunk, bool solids) {
+    std::array<VoxelModel::Rows, 6> open{};
+    bool any = false;
+    for (int face = 0; face < 6; ++face) {
+        // Glass hides only other glass.
+        const VoxelModel::Rows by_any = model.covered(key, face / 2, face % 2 == 0 ? 1 : -1, false);
+        const VoxelModel::Rows by_solid = model.covered(key, face / 2, face % 2 == 0 ? 1 : -1, true);
+        for (int row = 0; row < side * side; ++row) {
+            open[face][row] = (chunk.rows[row] & ~chunk.solid_rows[row] & ~by_any[row]) |
+                              (solids ? chunk.solid_rows[row] & ~by_solid[row] : 0);
+            any = any || open[face][row] != 0;
+        }
+    }
+    if (!any) return;
+
+    Cells cells{};
+    for (const std::uint32_t index : chunk.members) {
+        const glm::ivec3 cell = glm::ivec3(model.voxels()[index].position) & (side - 1);
+        cells[(cell.z * side + cell.y) * side + cell.x] = &model.voxels()[index];
+    }
+    for (int face = 0; face < 6; ++face) {
+        for (int row = 0; row < side * side; ++row) {
+            while (open[face][row] != 0) {
+                const glm::ivec3 at(std::countr_zero(open[face][row]), row % side, row / side);
+                const Voxel& voxel = *cells[row * side + at.x];
+                builder.add_face(voxel, voxel.position, take_rectangle(open[face], cells, at, face / 2), face / 2,
+                                 face % 2 == 0 ? 1 : -1);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+const ChunkMesh& chunk_mesh(VoxelModel& model, const VoxelModel::Key& key, bool solids) {
+    const VoxelModel::Chunk& chunk = model.chunks().at(key);
+    std::shared_ptr<const ChunkMesh>& kept = chunk.meshes[solids ? 1 : 0];
+    if (kept) return *kept;
+    MeshBuilder builder;
+    if (key.loose) {
+        for (const std::uint32_t index : chunk.members) {
+            const Voxel& voxel = model.voxels()[index];
+            for (int face = 0; face < 6 && (solids || is_glass(voxel)); ++face)
+                builder.add_face(voxel, voxel.position, glm::vec3(1), face / 2, face % 2 == 0 ? 1 : -1);
+        }
+    } else {
+        add_settled(builder, model, key, chunk, solids);
+    }
+    return *(kept = std::make_shared<const ChunkMesh>(builder.finish()));
+}
+
+std::shared_ptr<SampledShape> sample_shape(const Shape& shape) {
+    constexpr float most_cells = 64;  // Along a side.
+    auto sampled = std::make_shared<SampledShape>();
+    if (shape.kind == Shape::Kind::custom) return sampled;
+
+    const glm::vec3 half = half_extent(shape);
+    const float cell = sampled->cell =
+        std::max(0.5f, std::exp2(std::ceil(std::log2(2 * std::max({half.x, half.y, half.z}) / most_cells))));
+    const bool wing = shape.kind == Shape::Kind::wing;
+    const glm::vec3 field_half = wing ? shape.size / 2.0f : half;
+    const glm::vec3 mirror(shape.mirror_x ? -1 : 1, shape.mirror_y ? -1 : 1, 1);
+    const glm::ivec3 reach = glm::ceil(half / cell);
+    std::vector<Voxel> voxels;
+    for (int index = 0; index < 8 * reach.x * reach.y * reach.z; ++index) {
+        const glm::vec3 corner =
+            glm::ivec3(index, index / (2 * reach.x), index / (4 * reach.x * reach.y)) % (2 * reach) - reach;
+        const glm::vec3 point = (corner + 0.5f) * cell * mirror;
+        float field = glsl::shape_field(static_cast<std::uint32_t>(shape.kind), point, field_half,
+                                        wing ? shape.bend : shape.taper);
+        if (shape.hollow) field = glsl::hollowed(field, std::max(1.0f, cell));
+        if (field > 0 || point.z > half.z * (1 - 2 * shape.cutaway)) continue;
+        const float shade = shape.checkerboard ? glsl::checker_shade(point, field_half) : 1;
+        const glm::vec<3, std::uint8_t> color(glm::vec3(shape.color.r, shape.color.g, shape.color.b) * shade);
+        voxels.push_back({corner, {color.r, color.g, color.b, 255}});
+    }
+    sampled->model.add(std::move(voxels));
+    return sampled;
+}
+
+}  // namespace tessera

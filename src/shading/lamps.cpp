@@ -1,0 +1,86 @@
+#include "shading/lamps.hpp"
+
+#include "shading/directions.shared.h"
+
+namespace tessera {
+namespace {
+
+/// A lamp with no range of its own ends where it gives this much.
+constexpr float dimmest = 1.0f / 100;
+
+/// Its near clip distance is set if it asks for shadows.
+std::optional<PlacedLamp> place(const NodeData& data, float strength) {
+    const Light& light = *data.node.light;
+    const float brightest = std::max({light.color.r, light.color.g, light.color.b});
+    const float intensity = light.intensity * brightest * strength;
+    const glm::vec3 axis = -glm::normalize(glm::vec3(data.world_from_node[2]));
+    if (light.kind == Light::Kind::directional || intensity <= 0 || !is_finite(axis)) return std::nullopt;
+
+    const glm::vec3 position(data.world_from_node[3]);
+    const float range = std::min(light.range > 0 ? light.range : 1e18f, std::sqrt(intensity / dimmest));
+    glsl::Lamp lamp{position,
+                    range,
+                    light.color / brightest,
+                    intensity,
+                    {0, 0, 0, 1},
+                    {},
+                    light.shadows ? std::max(light.radius, range / 100) : 0};
+    if (light.kind == Light::Kind::spot) {
+        const float outer = std::cos(light.outer_cone);
+        lamp.cone = glm::vec4(axis, -outer) / std::max(std::cos(light.inner_cone) - outer, 1e-3f);
+    }
+    return PlacedLamp{lamp, {Fingerprint::of(lamp), {position - range, position + range}}};
+}
+
+/// Leaves shadows to the `count` nearest that ask for them.
+void ration_shadows(std::vector<PlacedLamp>& lamps, glm::vec3 center, std::size_t count) {
+    std::vector<glsl::Lamp*> asking;
+    for (PlacedLamp& placed : lamps) {
+        if (placed.lamp.near_clip > 0) asking.push_back(&placed.lamp);
+    }
+    std::ranges::stable_sort(asking, {}, [&](const glsl::Lamp* lamp) { return glm::distance(lamp->position, center); });
+    for (std::size_t index = count; index < asking.size(); ++index) asking[index]->near_clip = 0;
+}
+
+}  // namespace
+
+std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
+                                                 std::span<const ShadowAnchor> anchors, DepthMaps& maps) {
+    const Settings::Lights& settings = shot.settings.lights;
+    std::vector<PlacedLamp> lamps;
+    for (const NodeId id : shot.scene.lights()) {
+        if (const auto lamp = place(shot.scene.nodes.at(id), settings.strength); lamp && shot.has_lamps())
+            lamps.push_back(*lamp);
+    }
+
+    std::vector<std::vector<PlacedLamp>> all(anchors.size(), lamps);
+    std::vector<PlacedLamp*> casters;
+    std::vector<DepthMaps::Request> requests;
+    for (std::size_t index = 0; index < anchors.size(); ++index) {
+        const bool near = anchors[index].inner == 0 && shot.has_shadows();
+        ration_shadows(all[index], anchors[index].center, near ? static_cast<std::size_t>(settings.shadows) : 0);
+        for (PlacedLamp& placed : all[index]) {
+            const glsl::Lamp& lamp = placed.lamp;
+            if (lamp.near_clip == 0) continue;
+            casters.push_back(&placed);
+            for (int face = 0; face < glsl::face_count; ++face) {
+                requests.push_back(
+                    {perspective(lamp.position, glsl::face_axes(face), glm::vec2(1), lamp.near_clip),
+                     {.center = lamp.position,
+                      .error_per_unit = shot.settings.probe.detail * 2 / static_cast<float>(settings.shadow_size)},
+                     {.outer_center = lamp.position, .outer = lamp.range}});
+            }
+        }
+    }
+    for (int index = 0;
+         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.shadow_size, 0)) {
+        PlacedLamp& placed = *casters[index / glsl::face_count];
+        const int face = index++ % glsl::face_count;
+        placed.lamp.layers[face / 4] |= map.layer << 8 * (face % 4);
+        placed.reach.state.add(map.rest);
+        for (const Mover& mover : map.movers) placed.reach.state.add(mover.state);
+    }
+    return all;
+}
+
+}  // namespace tessera

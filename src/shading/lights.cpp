@@ -1,0 +1,104 @@
+#include "shading/lights.hpp"
+
+namespace tessera {
+namespace {
+
+template <class Rule>
+glsl::LineStyle line_style(Rule rule, glm::vec3 ink, float amount) {
+    if (rule == Rule::ink) return {ink, 1, 0};
+    return {ink, rule == Rule::tint ? 0.5f : 0.0f, -amount};
+}
+
+glsl::StyleParams style_params(const Settings& settings) {
+    const Settings::Outline& outline = settings.outline;
+    const float hue = glm::radians(settings.shadow.hue);
+    return {.posterize = {static_cast<float>(settings.posterize.bands), settings.posterize.warmth},
+            .outer = line_style(outline.outer, outline.outer_color, outline.object),
+            .inner = line_style(outline.inner, outline.inner_color, outline.object),
+            .crease = line_style(outline.creases, outline.crease_color, outline.crease),
+            .shade_hue = settings.shadow.hue_shift * glm::vec2(std::cos(hue), std::sin(hue)),
+            .occlusion = settings.occlusion.strength,
+            .sun_steps = static_cast<float>(settings.sun.steps),
+            .hard_shadows = settings.shadow.hard ? 1U : 0U,
+            .lamp_steps = static_cast<float>(settings.lights.steps),
+            .lamp_limit = settings.lights.limit,
+            .lamp_shadow_size = static_cast<float>(settings.lights.shadow_size),
+            .gamma = settings.output.gamma};
+}
+
+struct SeenLamp {
+    const PlacedLamp* placed;
+    Footprint footprint;
+};
+
+/// If there are too many, the farthest are left out.
+std::vector<SeenLamp> lamps_in_sight(std::span<const PlacedLamp> lamps, const Viewpoint& viewpoint, glm::ivec2 size,
+                                     const Shell& shell) {
+    std::vector<SeenLamp> seen;
+    for (const PlacedLamp& placed : lamps) {
+        if (!shell.reaches(placed.reach.bounds)) continue;
+        for (const Footprint& footprint : footprints({&placed.reach, 1}, viewpoint, size, 2))
+            seen.push_back({&placed, footprint});
+    }
+    if (std::ssize(seen) > glsl::most_lamps) {
+        std::ranges::stable_sort(seen, {}, [&](const SeenLamp& lamp) {
+            return glm::distance(lamp.placed->lamp.position, viewpoint.origin);
+        });
+        seen.resize(glsl::most_lamps);
+    }
+    return seen;
+}
+
+}  // namespace
+
+void Lights::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std::span<const ShadowAnchor> anchors) {
+    sunlight_ = cast_sunlight(frame, assets, shot, anchors, sun_maps_);
+    lamps_ = place_lamps(frame, assets, shot, anchors, lamp_maps_);
+}
+
+Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& viewpoint, glm::ivec2 size,
+                        const Shell& shell) const {
+    const Sunlight& sun = sunlight_[anchor];
+    Shading shading{.params = {sun.params, sun.relative_to(viewpoint.origin), style_params(shot.settings),
+                               glm::vec2(glsl::lamp_cells) / glm::vec2(size)},
+                    .variant = static_cast<std::uint32_t>(shot.settings.shadow.filter) |
+                               (shot.parts->ramps.empty() ? 0 : glsl::shade_ramps),
+                    .maps = sun.maps,
+                    .changing = footprints(sun.moving_shadows, viewpoint, size, 2)};
+    for (const auto& [placed, footprint] : lamps_in_sight(lamps_[anchor], viewpoint, size, shell)) {
+        shading.lamps.emplace_back(placed->lamp).position -= viewpoint.origin;
+        shading.changing.push_back(footprint);
+        const Rect cells{footprint.pixels.min * glsl::lamp_cells / size,
+                         footprint.pixels.max * glsl::lamp_cells / size + 1};
+        shading.lamp_cells.push_back(cells.clipped({.max = glm::ivec2(glsl::lamp_cells)}));
+    }
+    // The same for every picture of the scene, so that no shader has to be compiled when a lamp comes into sight.
+    for (const PlacedLamp& placed : lamps_[anchor])
+        shading.variant |= glsl::shade_lamps | (placed.lamp.near_clip > 0 ? glsl::shade_lamp_shadows : 0);
+    return shading;
+}
+
+std::vector<gpu::Binding> Lights::bind(gpu::Frame& frame, const Shot& shot, const Shading& shading,
+                                       std::initializer_list<gpu::Binding> more) const {
+    static_assert(longest_ramp <= glsl::ramp_room && sizeof(glsl::ShadeTables) <= 16384);
+    glsl::ShadeTables tables{};
+    std::ranges::copy(shading.lamps, tables.lamps);
+    for (int index = 0; const Rect& cells : shading.lamp_cells) {
+        for (int y = cells.min.y; y < cells.max.y; ++y) {
+            for (int x = cells.min.x; x < cells.max.x; ++x)
+                tables.cells[y * glsl::lamp_cells + x][index / 32] |= 1U << index % 32;
+        }
+        ++index;
+    }
+    for (auto* row = tables.ramps; const std::vector<Pixel>& ramp : shot.parts->ramps) {
+        std::ranges::transform(ramp, row += glsl::ramp_room, [&](Pixel color) {
+            return color.r | color.g << 8 | color.b << 16 | static_cast<std::uint32_t>(ramp.size()) << 24;
+        });
+    }
+    std::vector bindings{frame.uniforms(shading.params), frame.uniforms(tables), gpu::sampled(sun_maps_.image()),
+                         gpu::sampled(lamp_maps_.image())};
+    bindings.insert(bindings.end(), more);
+    return bindings;
+}
+
+}  // namespace tessera

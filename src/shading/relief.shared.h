@@ -1,0 +1,82 @@
+// Outlines and occlusion: what a texel's neighbours say of it.
+#ifndef TESSERA_SHADING_RELIEF_SHARED_H
+#define TESSERA_SHADING_RELIEF_SHARED_H
+#include "support/shared.h"
+SHARED_BEGIN
+
+// Kept pictures are stored with this many extra texels on each side, so that every texel has its neighbours.
+const int gutter = 8;
+
+// A tag is an object's number, 0 for the sky, under its ramp and the lines that it may have.
+const uint object_mask = 0xfffffu;
+const int ramp_shift = 20;
+const int lines_shift = 28;  // Outer, inner, crease.
+
+const uint no_line = 0u;
+const uint outer_line = 1u;
+const uint inner_line = 2u;
+const uint dark_crease = 3u;
+const uint light_crease = 4u;
+
+struct OutlineParams {
+    uint lines;  // Those that are switched on, as in a tag.
+    float crease_cosine;
+    uint sky_is_object;
+    float gap;  // Texels; 0 for no lines within an object.
+};
+
+struct OutlineSample {
+    uint tag;
+    float nearness;
+    vec3 normal;
+    vec3 point;
+};
+
+// The line that one neighbour calls for. `sight` points from the viewer to the sample, and `width` is a texel's.
+SHARED_FUNCTION uint line_towards(OutlineParams params, OutlineSample here, OutlineSample there, vec3 sight,
+                                  float width) {
+    bool sky = (there.tag & object_mask) == 0u;
+    bool other = ((here.tag ^ there.tag) & object_mask) != 0u && (!sky || params.sky_is_object != 0u);
+    vec3 step = there.point - here.point;
+    // Across a mere crease, each point is behind the other's plane, or each is in front.
+    bool torn = !sky && params.gap > 0.0f && abs(dot(step, here.normal)) > params.gap * width &&
+                abs(dot(step, there.normal)) > params.gap * width;
+    uint line = no_line;
+    if (other || torn) {
+        // Where objects touch, rounding must not deal the line out between them.
+        if (here.nearness >= there.nearness * 0.9999f) line = sky ? outer_line : inner_line;
+    } else if (dot(here.normal, there.normal) < params.crease_cosine) {
+        line = dot(here.normal - there.normal, sight) < 0.0f ? light_crease : dark_crease;
+    }
+    uint allowed = (here.tag >> lines_shift & params.lines) << 1;
+    return (allowed >> min(line, dark_crease) & 1u) != 0u ? line : no_line;
+}
+
+// From 0 to 1: how much a point at `step` from a surface shuts out its light. What is far off shuts out none.
+SHARED_FUNCTION float occlusion_by(vec3 step, vec3 normal, float reach) {
+    float apart = max(length(step), 1e-20f);
+    return clamp(3.0f * (dot(step, normal) / apart - 0.25f), 0.0f, 1.0f) * clamp(3.0f - apart / reach, 0.0f, 1.0f);
+}
+
+// One layer of a G-buffer.
+struct TexelSpace {
+    // From (pixel, 1, nearness) to a point in homogeneous form, relative to the viewpoint. It serves for perspective
+    // and parallel pictures alike.
+    mat4 relative_from_texel;
+    int layer;
+};
+
+// Bits of the relief shader's variant.
+const uint relief_outlines = 1u;
+const uint relief_occlusion = 2u;
+const uint relief_outside = 4u;
+
+struct ReliefParams {
+    TexelSpace space;
+    OutlineParams outline;
+    int radius;  // Texels.
+    float steps;
+};
+
+SHARED_END
+#endif
