@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tessera VERSION 0.1.0 DESCRIPTION "3D scenes as pixel art whose pixels hold still" LANGUAGES C CXX)
+project(tessera VERSION 0.2.0 DESCRIPTION "3D scenes as pixel art whose pixels hold still" LANGUAGES C CXX)
 
 option(TESSERA_WINDOW "Build tessera::window, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)

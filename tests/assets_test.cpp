@@ -4,14 +4,6 @@
 namespace tessera::test {
 namespace {
 
-Bounds covered(const Image& image) {
-    Bounds bounds;
-    for (int index = 0; index < std::ssize(image.pixels); ++index) {
-        if (image.pixels[index].a > 0) bounds.include(glm::vec3(index % image.size.x, index / image.size.x, 0));
-    }
-    return bounds;
-}
-
 TEST(Assets, EveryModelLoadsAndFillsItsFrame) {
     if (!std::filesystem::exists(TESSERA_ASSETS)) GTEST_SKIP() << "there are no real models at " TESSERA_ASSETS;
     int models = 0;
@@ -43,5 +35,15 @@ TEST(Assets, EveryVoxelModelLoadsAndFitsItsFrame) {
     }
 }
 
+TEST(Assets, EveryPaletteLoads) {
+    if (!std::filesystem::exists(TESSERA_ASSETS "/palettes"))
+        GTEST_SKIP() << "there are no real palettes at " TESSERA_ASSETS;
+    for (const auto& entry : std::filesystem::directory_iterator(TESSERA_ASSETS "/palettes")) {
+        if (entry.path().stem() == "LICENSE") continue;
+        EXPECT_GE(unwrap(load_palette(entry.path())).size(), 16) << entry.path();
+    }
+}
+
 }  // namespace
+
 }  // namespace tessera::test

@@ -7,7 +7,7 @@ namespace {
 struct Fade : testing::Test {
     void step(float x, double elapsed) {
         time += Seconds(elapsed);
-        tracker.follow({scene.data(), {.position = {x, 0, 0}}, time, classic, 1, {16, 9}});
+        tracker.follow({scene.data(), &scene.data().parts(), {.position = {x, 0, 0}}, time, classic, 1, {16, 9}});
     }
 
     /// Moves along X at `speed` until the first fade ends, and returns how long it ran.

@@ -87,7 +87,8 @@ TEST_F(GltfMaterial, AlphaCutsOnlyWhenTheModeSaysSo) {
     material().update({{"alphaMode", "MASK"}, {"alphaCutoff", 0.7}});
     EXPECT_THAT(quarters(), ElementsAre(clear, clear, clear, white));
     material()["alphaMode"] = "BLEND";
-    EXPECT_THAT(quarters(), ElementsAre(clear, clear, white, white));
+    EXPECT_THAT(quarters(), testing::ElementsAre(Pixel{}, Pixel{255, 255, 255, 100}, Pixel{255, 255, 255, 150},
+                                                 Pixel{255, 255, 255, 255}));
 }
 
 TEST_F(GltfMaterial, SidesAreLitByTheirOwnNormalsEvenWhenMirrored) {

@@ -56,6 +56,29 @@ TEST_F(Program, RunsGiveTheSameBytesHoweverTheFramesAreSharedOut) {
     EXPECT_NE(unwrap(load_image(folder.path / "all/0000.png")), unwrap(load_image(folder.path / "all/0009.png")));
 }
 
+TEST_F(Program, APaletteIsAFileANameOrANumberOfColoursThatHoldsForEveryFrame) {
+    write_walk();
+    const auto colors = [&](const std::string& file) { return unwrap(load_palette(folder.path / file)); };
+    folder.write("two tones.hex", "102030\r\nf0e0d0\r\n");
+    render("walk.glb --palette 'two tones.hex' --mode ortho --view Isometric -o file.png");
+    EXPECT_THAT(colors("file.png"), testing::IsSubsetOf(colors("two tones.hex")));
+    render("walk.glb --palette moss4 -o name.png");
+    EXPECT_THAT(colors("name.png"), testing::IsSubsetOf(unwrap(built_in_palette("moss4"))));
+    render("walk.glb --palette 5 -o all/%d.png");
+    render("walk.glb --palette 5 -o one/%d.png --frames 12:13");
+    EXPECT_EQ(colors("all/12.png").size(), 5);
+    EXPECT_EQ(unwrap(load_image(folder.path / "all/12.png")), unwrap(load_image(folder.path / "one/12.png")));
+    EXPECT_EQ(run("render walk.glb --palette absent.gpl -o no.png"), 1);
+    EXPECT_EQ(run("render walk.glb --palette absent -o no.png"), 2);
+}
+
+TEST_F(Program, ASwapRepaintsTheModel) {
+    write_walk();
+    render("walk.glb --look unlit --swap FFFFFF=#3050c0 --yaw 0 -o team.png");
+    EXPECT_EQ(unwrap(load_image(folder.path / "team.png")).at(80, 45), (Pixel{0x30, 0x50, 0xc0, 255}));
+    EXPECT_EQ(run("render walk.glb --swap white=blue -o no.png"), 2);
+}
+
 TEST_F(Program, OneBadInputDoesNotStopTheRest) {
     write_walk();
     EXPECT_EQ(run("render gone.glb walk.glb demo:boxes --size 64x48 -o 'my out/{name}.PNG'"), 1);

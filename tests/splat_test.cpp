@@ -41,7 +41,7 @@ TEST(Splat, MergingQuadsBarelyChangesThePicture) {
     add_box(scene, {1, 0, -5}, {3, 4, 1}, noise(scene, 2));
     const Camera camera{{0.3, 0.2, -0.4}, camera_rotation(0.4f, 0.2f)};
     const auto picture = [&](const std::string& change) {
-        return unwrap(make_view(settings({change})).render(scene, camera));
+        return unwrap(make_view(settings({change, "splat.overlap=0"})).render(scene, camera));
     };
     EXPECT_LT(count_different(picture("splat.merge=0.3"), picture("splat.merge=0")), 320 * 180 / 100);
 }

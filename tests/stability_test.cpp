@@ -175,5 +175,35 @@ TEST(SteppedTime, HoldsUntilTheNextStep) {
     EXPECT_EQ(stepped_time(settings(), Seconds(0.123)), Seconds(0.123));
 }
 
+TEST_F(Stability, Glass) {
+    add_box(scene, {0, 4, -9}, {60, 60, 1}, {.unlit = true});
+    walk({0, 2, 0}, {0.3, 1.8, -0.3}, 0, 0.2f);
+    Material glass = noise(scene, 12);
+    glass.color.a = 0.6f;
+    glass.blend = true;
+    add_box(scene, {0, 4, -5.4}, {30, 12, 0.01}, glass);
+    expect_steady_but_for(restless);
+}
+
+TEST_F(Stability, APalettesDither) {
+    add_box(scene, {0, -0.5, 0}, {30, 1, 30}, {.color = {0.2, 0.2, 0.2, 1}});
+    walk({0, 2, 0}, {0.3, 1.8, -0.3}, 0, 0.9f);
+    // Some pixel nearby always has either of two colours, so this compares exact places.
+    const auto kept = [&](const char* mode) {
+        View view = make_view(settings({mode, "probe.size=64", "palette.colors=ink2", "palette.dither=1"}));
+        const Image first = unwrap(view.render(scene, path[0]));
+        const Image last = unwrap(view.render(scene, path[4], Seconds(0.1)));
+        int same = 0;
+        for (int index = 0; index < 400; ++index) {
+            const vec3 point = vec3(glm::ivec3(index % 20 - 10, 0, index / 20 - 30)) * 0.07f;
+            same += pixel_at(first, path[0], point) == pixel_at(last, path[4], point) ? 1 : 0;
+        }
+        return same;
+    };
+    EXPECT_GT(kept("mode=splat"), 320);
+    EXPECT_LT(kept("mode=forward"), 280);
+}
+
 }  // namespace
+
 }  // namespace tessera::test

@@ -98,6 +98,14 @@ int difference(Pixel a, Pixel b) {
     return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b), std::abs(a.a - b.a)});
 }
 
+Bounds covered(const Image& image) {
+    Bounds bounds;
+    for (int index = 0; index < std::ssize(image.pixels); ++index) {
+        if (image.pixels[index].a > 0) bounds.include(glm::vec3(index % image.size.x, index / image.size.x, 0));
+    }
+    return bounds;
+}
+
 int count_different(const Image& a, const Image& b, int tolerance) {
     if (a.size != b.size) fail("the images differ in size");
     int count = 0;

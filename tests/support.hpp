@@ -38,6 +38,8 @@ Pixel pixel_at(const Image& image, const Camera& camera, glm::vec3 point);
 /// An opaque pixel from linear RGB.
 Pixel srgb(glm::vec3 linear);
 int difference(Pixel a, Pixel b);
+/// Round the pixels that are not clear.
+Bounds covered(const Image& image);
 int count_different(const Image& a, const Image& b, int tolerance = 0);
 
 template <class T>

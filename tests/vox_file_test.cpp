@@ -64,8 +64,8 @@ TEST_F(VoxFile, PaletteAndMaterialsApplyByColourIndex) {
     };
     EXPECT_EQ(read("").color, (Pixel{16, 32, 48, 255}));
     EXPECT_EQ(read(chunk("MATL", words({3}) + dictionary({{"_type", "_emit"}, {"_emit", "0.5"}}))).glow, 255);
-    EXPECT_EQ(read(chunk("MATL", words({3}) + dictionary({{"_type", "_glass"}, {"_alpha", "0.5"}}))).color.a, 128);
-    EXPECT_EQ(read(chunk("MATT", words({3, 2, 0x3f800000, 0}))).color.a, 1);
+    EXPECT_EQ(read(chunk("MATL", words({3}) + dictionary({{"_type", "_glass"}, {"_alpha", "0.5"}}))).color.a, 155);
+    EXPECT_EQ(read(chunk("MATT", words({3, 2, 0x3f800000, 0}))).color.a, 55);
     EXPECT_EQ(read(chunk("MATL", words({256}) + dictionary({{"_type", "_emit"}, {"_emit", "1"}}))).glow, 0);
 }
 

@@ -30,13 +30,10 @@ Colors read_riff(std::span<const unsigned char> bytes) {
     fail("it is a RIFF file with no palette data");
 }
 
-/// 256 triples, and perhaps how many are used and which is clear.
+/// 256 triples, and perhaps how many are used. Editors mark one as clear by default, so that mark is ignored.
 Colors read_act(std::span<const unsigned char> bytes) {
-    const auto word = [&](std::size_t at) { return std::size_t{bytes[at]} << 8 | bytes[at + 1]; };
-    const bool counted = bytes.size() == 772;
-    Colors colors = read_records(bytes.first(768), counted && word(768) > 0 ? word(768) : 256, 3);
-    if (counted && word(770) < colors.size()) colors[word(770)].a = 0;
-    return colors;
+    const std::size_t used = bytes.size() == 772 ? std::size_t{bytes[768]} << 8 | bytes[769] : 0;
+    return read_records(bytes.first(768), used > 0 ? used : 256, 3);
 }
 
 Pixel read_decimal(std::string_view line, bool has_alpha) {

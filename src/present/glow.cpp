@@ -14,7 +14,7 @@ void aim_shafts(glsl::GlowParams& params, const Shot& shot, const glm::dmat4& ou
     const bool parallel = sun.w == 0;
     params.sun = parallel ? glm::vec3(place * params.size.y / std::max(glm::length(place), 1e-20f), 0)
                           : glm::vec3(place / sun.w, 1);
-    const float strength = shot.settings.shafts.strength * (parallel ? 1 : glm::smoothstep(0.0f, 0.4f, sun.w)) *
+    const float strength = shot.settings.shafts.strength * (parallel ? 0.25f : glm::smoothstep(0.0f, 0.4f, sun.w)) *
                            glm::smoothstep(-0.05f, 0.02f, daylight.to_sun.y);
     params.shafts = strength * glm::sqrt(daylight.colors.sun);
 }

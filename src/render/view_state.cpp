@@ -36,6 +36,7 @@ Camera with_height(Camera camera, const Shot& shot) {
     const float per_unit = 2 * std::tan(camera.fov_y / 2);
     if (camera.height == 0)
         camera.height = per_unit * (camera.focus > 0 ? camera.focus : usual_focus * (shot.metre > 0 ? shot.metre : 1));
+    camera.position += camera.forward() * camera.focus;  // So that squashing the world keeps the subject in the middle.
     camera.focus = (density > 0 ? static_cast<float>(shot.size.y) / density : camera.height) / per_unit;
     return camera;
 }

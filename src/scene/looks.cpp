@@ -14,7 +14,9 @@ Settings classic() {
     look.sun = {.azimuth = 53.5f, .elevation = 51.566f, .color = {1, 0.95, 0.9}};
     look.ambient = {.above = {0.15, 0.15, 0.2}, .below = {0.15, 0.15, 0.2}};
     look.shadow = {.levels = 1,
+                   .size = 2048,
                    .reach = 15,
+                   .growth = 8,
                    .follow = false,
                    .bias = 0.149f,
                    .slope_bias = 0.745f,
@@ -25,7 +27,7 @@ Settings classic() {
     look.occlusion = {.strength = 0};
     look.glass = {.blend = false};
     look.texture = {.smooth = false};
-    look.outline = {.object = 1.0f / 32, .crease = 1.0f / 32, .sky = false};
+    look.outline = {.object = 1.0f / 32, .crease = 1.0f / 32, .sky = false, .flush = true};
     look.posterize = {.warmth = 0.05f};
     look.sky = {.horizon = {0.55, 0.61, 0.7},
                 .zenith = {0.25, 0.47, 0.815},
@@ -78,7 +80,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 6> looks{{
      "trixel.background=#fbe8b0 trixel.outlines=true"},
     {"sunset",
      "day.cycle=true day.hour=17.3 sun.azimuth=60 sky.backdrop=true sky.clouds=0.45 shadow.hue_shift=0.03 "
-     "haze.start=12 haze.density=0.003 bloom.strength=0.35 bloom.threshold=0.85 shafts.strength=0.7"},
+     "haze.start=12 haze.density=0.003 bloom.strength=0.25 bloom.threshold=0.9 shafts.strength=0.9"},
     {"moonlight",
      "day.cycle=true day.hour=22 sun.azimuth=-30 sky.backdrop=true sky.clouds=0.3 shadow.hue=265 outline.object=0.07 "
      "haze.density=0.002 bloom.strength=1 bloom.threshold=0.55"},

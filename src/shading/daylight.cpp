@@ -14,7 +14,7 @@ struct Key {
 constexpr float moonrise = -0.08f;
 constexpr float full_day = 0.62f;
 constexpr std::array<Key, 4> keys{{
-    {-0.3f, {0x51648c, 0x3e4875, 0x2b2d50, 0x26305c, 0x0b0e2a, 0x1e264c, 0x39426b}},
+    {-0.3f, {0x7488b3, 0x515c91, 0x3c4068, 0x26305c, 0x0b0e2a, 0x1e264c, 0x39426b}},
     {moonrise, {0x000000, 0x6f679b, 0x51456f, 0xb9688a, 0x262c68, 0x64568a, 0x99678f}},
     {0.06f, {0xff9752, 0x9986ad, 0x7d6682, 0xffa86e, 0x5560ad, 0xc9919b, 0xffb895}},
     {0.28f, {0xffcd8c, 0xa9a8c6, 0x94858f, 0xf7dcb4, 0x5689d6, 0xd9c9c2, 0xfff0d6}},
@@ -99,8 +99,11 @@ glsl::HazeParams haze_params(const Shot& shot) {
 glsl::ParallelHaze parallel_haze(const Shot& shot, glm::vec3 origin, glm::vec3 forward) {
     const Bounds& bounds = shot.parts->bounds;
     if (!shot.settings.sky.backdrop || bounds.radius() == 0) return {};
+    // The haze starts in the middle of the scene, which counts as this many metres in radius.
+    constexpr float radius_in_metres = 40;
     const float size = round_up_size(bounds.radius());
-    return {haze_params(shot), {forward, glm::dot(forward, origin - snapped(bounds.center(), size / 4)) + size}};
+    return {{Daylight(shot).colors.haze, shot.settings.haze.density * radius_in_metres / size, 0},
+            {forward, glm::dot(forward, origin - snapped(bounds.center(), size / 4))}};
 }
 
 glsl::SkyParams sky_params(const Shot& shot, const glm::mat3& ray_from_pixel) {

@@ -41,7 +41,7 @@ struct Lamp {
 };
 
 struct LineStyle {
-    vec3 ink;
+    vec3 ink;     // The square root of linear RGB, in which half of a dark ink looks half way.
     float share;  // Of the ink.
     float shift;  // OKLab lightness.
 };
@@ -80,12 +80,15 @@ struct ShadeTables {
     uint ramps[256 * ramp_room];           // 0xNNBBGGRR in sRGB, where N is the ramp's length.
 };
 
-// Bits of a shading variant. The lowest two are the shadow filter's radius.
+// Bits of a shading variant, which compile out what is not used: on lavapipe even reading a uniform is slow.
+// The lowest two are the shadow filter's radius.
 const uint shade_lamps = 4u;
 const uint shade_lamp_shadows = 8u;
 const uint shade_ramps = 16u;
 const uint shade_plain = 32u;  // Nothing needs OKLab.
-const uint shade_variant_bits = 6u;
+const uint shade_ink = 64u;
+const uint shade_four_levels = 128u;  // Of shadow maps; otherwise two.
+const uint shade_variant_bits = 8u;
 
 SHARED_END
 #endif

@@ -5,15 +5,16 @@ namespace {
 
 template <class Rule>
 glsl::LineStyle line_style(Rule rule, glm::vec3 ink, float amount) {
-    if (rule == Rule::ink) return {ink, 1, 0};
-    return {ink, rule == Rule::tint ? 0.5f : 0.0f, -amount};
+    if (rule == Rule::ink) return {glm::sqrt(ink), 1, 0};
+    return {glm::sqrt(ink), rule == Rule::tint ? 0.5f : 0.0f, -amount};
 }
 
 glsl::StyleParams style_params(const Settings& settings) {
     const Settings::Outline& outline = settings.outline;
+    const bool outside = outline.outside && settings.mode != Settings::Mode::splat;
     const float hue = glm::radians(settings.shadow.hue);
     return {.posterize = {static_cast<float>(settings.posterize.bands), settings.posterize.warmth},
-            .outer = line_style(outline.outer, outline.outer_color, outline.object),
+            .outer = line_style(outline.outer, outline.outer_color, outline.object * (outside ? 2.0f : 1.0f)),
             .inner = line_style(outline.inner, outline.inner_color, outline.object),
             .crease = line_style(outline.creases, outline.crease_color, outline.crease),
             .shade_hue = settings.shadow.hue_shift * glm::vec2(std::cos(hue), std::sin(hue)),
@@ -65,6 +66,9 @@ Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& v
                                (shot.parts->ramps.empty() ? 0 : glsl::shade_ramps),
                     .maps = sun.maps,
                     .changing = footprints(sun.moving_shadows, viewpoint, size, 2)};
+    const glsl::StyleParams& style = shading.params.style;
+    if (style.outer.share + style.inner.share + style.crease.share > 0) shading.variant |= glsl::shade_ink;
+    if (shot.settings.shadow.levels > 2) shading.variant |= glsl::shade_four_levels;
     for (const auto& [placed, footprint] : lamps_in_sight(lamps_[anchor], viewpoint, size, shell)) {
         shading.lamps.emplace_back(placed->lamp).position -= viewpoint.origin;
         shading.changing.push_back(footprint);

@@ -5,14 +5,14 @@
 namespace tessera {
 
 glsl::OutlineParams outline_params(const Settings& settings) {
-    using Outline = Settings::Outline;
-    const Outline& outline = settings.outline;
+    const Settings::Outline& outline = settings.outline;
     const auto shows = [](auto rule, float amount) {
         return rule != decltype(rule)::off && (rule != decltype(rule)::shade || amount > 0);
     };
     const Outlines lines{shows(outline.outer, outline.object), shows(outline.inner, outline.object),
                          shows(outline.creases, outline.crease)};
-    return {to_bits(lines), std::cos(glm::radians(outline.crease_angle)), outline.sky ? 1U : 0U, outline.gap};
+    return {to_bits(lines), std::cos(glm::radians(outline.crease_angle)), outline.sky ? 1U : 0U,
+            outline.flush ? 1U : 0U, outline.gap};
 }
 
 ReliefPass::ReliefPass(const Settings& settings, const glsl::TexelSpace& space, std::uint32_t features)

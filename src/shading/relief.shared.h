@@ -22,7 +22,8 @@ struct OutlineParams {
     uint lines;  // Those that are switched on, as in a tag.
     float crease_cosine;
     uint sky_is_object;
-    float gap;  // Texels; 0 for no lines within an object.
+    uint flush;  // Objects that meet in one plane get a line.
+    float gap;   // Texels; 0 for no lines within an object.
 };
 
 struct OutlineSample {
@@ -41,6 +42,8 @@ SHARED_FUNCTION uint line_towards(OutlineParams params, OutlineSample here, Outl
     // Across a mere crease, each point is behind the other's plane, or each is in front.
     bool torn = !sky && params.gap > 0.0f && abs(dot(step, here.normal)) > params.gap * width &&
                 abs(dot(step, there.normal)) > params.gap * width;
+    bool flush = !sky && dot(here.normal, there.normal) > 0.999f && abs(dot(step, here.normal)) < 0.1f * width;
+    if (flush && params.flush == 0u) return no_line;
     uint line = no_line;
     if (other || torn) {
         // Where objects touch, rounding must not deal the line out between them.

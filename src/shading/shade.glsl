@@ -17,7 +17,7 @@ float sun_visibility(ShadowLevels levels, vec3 point, vec3 normal) {
     ShadowLevel level = ShadowLevel(vec3(0.0), 1.0, -1);
     // Keeps the offset point and its whole kernel on the map.
     float usable = 1.0 - 2.0 * (sun.normal_offset + float(filter_radius) + 1.0) / sun.shadow_size;
-    [[unroll]] for (int index = most_shadow_levels - 1; index >= 0; --index) {
+    [[unroll]] for (int index = (SHADE_VARIANT & shade_four_levels) != 0u ? 3 : 1; index >= 0; --index) {
         vec2 offset = abs(point.xy - levels.each[index].center.xy);
         if (max(offset.x, offset.y) < levels.each[index].reach * usable) level = levels.each[index];
     }
@@ -98,9 +98,9 @@ LineStyle style_of(uint line) {
     return style;
 }
 
-// By square roots, so that half of a dark ink looks half way.
 vec3 inked(vec3 color, LineStyle line) {
-    vec3 root = mix(sqrt(max(color, 0.0)), sqrt(line.ink), line.share);
+    if (!shades(shade_ink)) return color;
+    vec3 root = mix(sqrt(max(color, 0.0)), line.ink, line.share);
     return root * root;
 }
 

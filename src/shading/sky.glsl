@@ -30,6 +30,10 @@ vec3 with_clouds(SkyParams sky, vec3 color, vec3 way) {
     vec3 bulk = 0.62 * noise(place, 0) + vec3(0.24, 0.4, 0.4) * noise(place * 2.3, 1);
     float thickness = bulk.x + 0.095 * noise(place * 5.9, 2).x + 0.045 * noise(place * 13.0, 3).x;
     thickness -= mix(0.8, 0.25, sky.cover) + 0.4 * (1.0 - smoothstep(0.0, 0.12, way.y));
+    // They part round the sun and the moon.
+    float radii =
+        min(distance(way, sky.to_sun), sky.moon > 0.0 ? distance(way, -sky.to_sun) : 2.0) / max(sky.disc, 1e-9);
+    thickness -= 0.35 * max(1.0 - radii / halo_reach, 0.0);
     if (thickness < 0.0 || way.y <= 0.0) return color;
     float under = 1.6 * thickness - 0.45 * dot(bulk.yz, ground) / (length(ground) + 0.5);
     vec3 cloud = mix(sky.cloud_light, sky.cloud_shade, clamp(floor(under * 7.0) / 2.0, 0.0, 1.0));

@@ -46,6 +46,12 @@ glsl::HiddenParams hidden_params(const Shot& shot, const ProbeChoice& choice, co
     return params;
 }
 
+std::uint32_t nest_variant(const ProbeChoice& choice) {
+    const bool turned =
+        std::ranges::any_of(choice.probes, [](const Probe& probe) { return probe.placement.axes != glm::mat3(1); });
+    return static_cast<std::uint32_t>(choice.current.size()) | (turned ? glsl::nest_turned : 0);
+}
+
 Shading screen_shading(const Shot& shot, const ProbeChoice& choice, const Lights& lights) {
     return lights.shading(shot, choice.probes[choice.current[0]].lighting, shot.viewpoint(), shot.size);
 }
@@ -60,7 +66,7 @@ void Fill::draw(StageContext& context, const ProbeChoice& choice, const ProbeSet
         .frustum = Frustum(shot.viewpoint()),
         .fragment = shaders::fill_frag,
         .bindings = {context.frame.uniforms(fill_params(shot, choice, probes)), gpu::sampled(probes.nearness)},
-        .variant = static_cast<std::uint32_t>(choice.current.size()),
+        .variant = nest_variant(choice),
         .detail = probe_detail(settings, choice.probes[choice.current[0]])};
     context.frame.device().ensure(surfaces_, {shot.size, gpu::Format::rgba32ui});
     occlusion_.draw(context.frame, context.assets, shot, meshes,
@@ -84,25 +90,27 @@ void Fill::shade(StageContext& context, const ProbeChoice& choice, const ProbeSe
 
 void Fill::blend_glass(StageContext& context, const ProbeChoice& choice, const ProbeSet& probes, const Splatter& splats,
                        const Lights& lights) const {
-    // Glass that lies on a surface must pass the depth test, by more than that surface's quads were brought forward.
-    constexpr float brought_forward = 1.1f;
     const Shot& shot = context.shot;
     gpu::Frame& frame = context.frame;
     const Shading shading = screen_shading(shot, choice, lights);
-    const Viewpoint viewpoint =
-        perspective(shot.camera.position, shot.camera_axes(), shot.slopes(), shot.near_clip() * brought_forward);
-    context.blend_glass(
-        {.viewpoint = viewpoint,
-         .frustum = Frustum(viewpoint),
-         .fragment = shaders::glass_frag,
-         .bindings =
-             lights.bind(frame, shot, shading,
-                         {frame.uniforms(fill_params(shot, choice, probes)),
-                          frame.uniforms(hidden_params(shot, choice, probes, lights)), gpu::sampled(splats.addresses),
-                          gpu::sampled(surfaces_ ? surfaces_ : splats.addresses), gpu::sampled(probes.nearness)}),
-         .variant = shading.variant | static_cast<std::uint32_t>(choice.current.size()) << glsl::shade_variant_bits,
-         .detail = probe_detail(shot.settings, choice.probes[choice.current[0]])},
-        splats.depth);
+    // Glass that lies on a surface must pass the depth test, and so is brought farther forward than any quad.
+    const glm::vec2 lead = depth_lead(shot, choice.probes[choice.current[0]]);
+    Viewpoint viewpoint = shot.viewpoint();
+    for (int column = 0; column < 4; ++column) {
+        glm::vec4& clip = viewpoint.clip_from_relative[column];
+        clip.z = 1.02f * lead.x * clip.z + std::min(2 * lead.y, 0.5f) * clip.w;
+    }
+    MeshPass meshes{.viewpoint = viewpoint,
+                    .frustum = Frustum(viewpoint),
+                    .fragment = shaders::glass_frag,
+                    .bindings = lights.bind(
+                        frame, shot, shading,
+                        {frame.uniforms(hidden_params(shot, choice, probes, lights)), gpu::sampled(splats.addresses),
+                         gpu::sampled(surfaces_ ? surfaces_ : splats.addresses), gpu::sampled(probes.nearness)}),
+                    .variant = shading.variant | nest_variant(choice) << glsl::shade_variant_bits,
+                    .detail = probe_detail(shot.settings, choice.probes[choice.current[0]])};
+    meshes.bindings.insert(meshes.bindings.begin(), frame.uniforms(fill_params(shot, choice, probes)));
+    context.blend_glass(std::move(meshes), splats.depth);
 }
 
 }  // namespace tessera

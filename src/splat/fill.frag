@@ -2,7 +2,7 @@
 #define SURFACE_SAMPLED_ASIDE
 #include "shading/surface.glsl"
 #define PROBES_BINDING 4
-#define NEST_LEVELS (variant >> mesh_variant_shift)
+#define NEST_VARIANT (variant >> mesh_variant_shift)
 #include "splat/in_texels.glsl"
 
 layout(binding = 5) uniform sampler2DArray nearnesses;
@@ -34,8 +34,9 @@ void main() {
     float margin = same_surface * at.width;
     float seen = seen_at(at, ivec2(0));
     bool missed = seen > max(at.met, at.depth) + margin;
-    // The rim of a cut-out is whole texels already.
-    ivec2 step = missed && !uses(mesh_cutout) ? step_to_surface(at, 2.0 * margin) : ivec2(0);
+    // The rim of a cut-out is whole texels already, and no crack opens while the camera is at the probe.
+    bool may_crack = !uses(mesh_cutout) && length(at.probe.origin) > at.width;
+    ivec2 step = missed && may_crack ? step_to_surface(at, 2.0 * margin) : ivec2(0);
     if ((missed && step == ivec2(0)) || at.depth > params.far_clip) discard;
     address = pack_address(at.stored + ivec3(step, 0)) | (seen < min(at.met, at.depth) - margin ? hidden_bit : 0u);
     hidden = pack_hidden(surface, at.met);

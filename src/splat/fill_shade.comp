@@ -1,5 +1,5 @@
 // Few pixels need this, and they lie in slivers. Each group first lists those of its own, and then deals them out
-// evenly, so that no thread idles.
+// evenly, so that no thread idles. Groups are small because lavapipe runs a loop once even for threads with no work.
 #version 450
 layout(constant_id = 0) const uint variant = 0u;
 #define SHADE_VARIANT variant
@@ -8,7 +8,7 @@ layout(constant_id = 0) const uint variant = 0u;
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
-layout(local_size_x = fill_columns) in;
+layout(local_size_x = fill_threads) in;
 layout(binding = 4) uniform Params { HiddenParams params; };
 layout(binding = 5) uniform usampler2D addresses;
 layout(binding = 6) uniform sampler2D depths;
@@ -85,19 +85,24 @@ void shade(ivec2 pixel) {
     imageStore(picture, pixel, vec4(to_display(hazed(params.haze, color, length(probe.origin + point))), 1.0));
 }
 
-void main() {
-    ivec2 top = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, fill_rows);
+void list_column(ivec2 top) {
     uint rows = 0u;
     for (int row = 0; top.x < params.pixels.x && row < min(fill_rows, params.pixels.y - top.y); ++row) {
         rows |= uint((texelFetch(addresses, top + ivec2(0, row), 0).r & hidden_bit) != 0u) << row;
     }
-    if (gl_LocalInvocationIndex == 0u) listed = 0u;
-    barrier();
     for (uint slot = atomicAdd(listed, bitCount(rows)); rows != 0u; rows &= rows - 1u) {
         list[slot++] = uint(top.x | top.y + findLSB(rows) << 16);
     }
+}
+
+void main() {
+    if (gl_LocalInvocationIndex == 0u) listed = 0u;
     barrier();
-    for (uint slot = gl_LocalInvocationIndex; slot < listed; slot += fill_columns) {
+    for (int column = int(gl_LocalInvocationIndex); column < fill_columns; column += fill_threads) {
+        list_column(ivec2(gl_WorkGroupID.xy) * ivec2(fill_columns, fill_rows) + ivec2(column, 0));
+    }
+    barrier();
+    for (uint slot = gl_LocalInvocationIndex; slot < listed; slot += fill_threads) {
         shade(ivec2(list[slot] & 0xffffu, list[slot] >> 16));
     }
 }

@@ -3,10 +3,11 @@
 #define SURFACE_SAMPLED_ASIDE
 #include "shading/surface.glsl"
 #define SHADE_VARIANT (variant >> mesh_variant_shift)
-#define SHADE_BINDING 4
+#define SHADE_BINDING 5
 #include "shading/shade.glsl"
-#define PROBES_BINDING 8
-#define NEST_LEVELS (SHADE_VARIANT >> shade_variant_bits)
+// This comes early because lavapipe 22.3 crashes if a branch reads a uniform block after a shader's third.
+#define PROBES_BINDING 4
+#define NEST_VARIANT (SHADE_VARIANT >> shade_variant_bits)
 #include "splat/in_texels.glsl"
 
 layout(binding = 9) uniform Hidden { HiddenParams solid; };

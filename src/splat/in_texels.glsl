@@ -1,12 +1,12 @@
 // Reads a mesh that is drawn from the camera at the centres of its probe's texels. All that this gives follows from
-// the surface and the probe, never from the camera, and so holds still. Define PROBES_BINDING and NEST_LEVELS.
+// the surface and the probe, never from the camera, and so holds still. Define PROBES_BINDING and NEST_VARIANT.
 #include "gpu/dither.glsl"
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
 layout(binding = PROBES_BINDING) uniform Params { FillParams params; };
 
-const int levels = int(NEST_LEVELS);
+const int levels = int(NEST_VARIANT & nest_turned - 1u);
 
 // A ray that grazes a surface meets its plane far off. It is held within a slab or two of the fragment's distance.
 const float slabs_per_octave = 4.0;
@@ -17,6 +17,7 @@ ProbeParams owner_of(ProbeParams nest[most_levels]) {
         vec3 offset = vertex_position - nest[level].origin;
         if (dot(offset, offset) > nest[level].handover * nest[level].handover) owner = nest[level];
     }
+    owner.axes = (NEST_VARIANT & nest_turned) != 0u ? nest[0].axes : mat3(1.0);
     return owner;
 }
 

@@ -82,12 +82,13 @@ void add_light(StageContext& context, const ProbeSet& probes, const Face& face, 
             pass.draws.push_back({.program = {.fragment = shaders::sky_frag, .variant = sky_variant(shot.settings)},
                                   .bindings = {frame.uniforms(sky)}});
         if (face.contents.empty()) continue;
-        pass.draws.push_back(
-            on_occupied_tiles(frame, probes, face,
-                              {.program = {.fragment = shaders::lighting_frag, .variant = shading.variant},
-                               .bindings = lights.bind(frame, shot, shading,
-                                                       {frame.uniforms(face.space()), gpu::sampled(probes.gbuffer),
-                                                        gpu::sampled(probes.nearness), gpu::sampled(probes.relief)})}));
+        pass.draws.push_back(on_occupied_tiles(
+            frame, probes, face,
+            {.program = {.fragment = shaders::lighting_frag,
+                         .variant = shading.variant | (shows_sky(face) ? glsl::lighting_over_sky : 0)},
+             .bindings = lights.bind(frame, shot, shading,
+                                     {frame.uniforms(face.space()), gpu::sampled(probes.gbuffer),
+                                      gpu::sampled(probes.nearness), gpu::sampled(probes.relief)})}));
     }
 }
 

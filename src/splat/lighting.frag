@@ -1,11 +1,12 @@
 #version 450
 #include "shading/texel_light.glsl"
+#include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
 layout(location = 0) out uvec2 lit;
 
 void main() {
     LitTexel texel = light_texel(ivec2(gl_FragCoord.xy));
-    if (texel.sky) discard;
+    if (texel.sky && (variant & lighting_over_sky) != 0u) discard;
     lit = pack_lit(Lit(texel.color, texel.nearness, texel.eroded_nearness));
 }

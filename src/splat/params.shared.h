@@ -27,6 +27,9 @@ struct MergeParams {
     float outer;
 };
 
+// A bit of the lighting shader's variant.
+const uint lighting_over_sky = 1u << shade_variant_bits;
+
 struct LitTilesParams {
     ivec2 first_tile;
     int columns;
@@ -69,6 +72,9 @@ struct ProbeParams {
     int layer;  // Of its first face.
 };
 
+// Bits of the variant of the shaders that include in_texels.glsl, above the number of levels.
+const uint nest_turned = 8u;  // Some probe's axes are not the world's.
+
 struct FillParams {
     ProbeParams current[most_levels];
     ProbeParams previous[most_levels];
@@ -81,6 +87,7 @@ struct FillParams {
 // The pixels of one group of fill_shade.comp.
 const int fill_columns = 64;
 const int fill_rows = 32;
+const int fill_threads = 16;
 
 struct HiddenParams {
     mat4 clip_from_relative;
@@ -104,7 +111,6 @@ struct ResolveParams {
     HazeParams haze;
     float gamma;
     float sky_alpha;
-    vec4 layers[most_layers];   // The camera in each one's face space, and its near clip distance.
     vec3 sources[most_probes];  // The colour of each probe in the source view.
 };
 

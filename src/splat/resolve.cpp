@@ -23,8 +23,9 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
                                .haze = haze_params(shot),
                                .gamma = shot.settings.output.gamma,
                                .sky_alpha = shot.settings.output.transparent ? 0.0f : 1.0f};
+    std::array<glm::vec4, glsl::most_layers> layers{};
     for (const Face& face : probes.faces()) {
-        params.layers[face.params.layer] = {face.locate(shot.camera.position), face.params.near_clip};
+        layers[face.params.layer] = {face.locate(shot.camera.position), face.params.near_clip};
         params.sources[face.params.layer / glsl::face_count] = source_color(face.probe, shot);
         if (face.probe.stable) continue;
         params.eye_ray_from_pixel = glm::transpose(face.probe.placement.axes) * shot.ray_from_pixel();
@@ -44,7 +45,8 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
                       .draws = {{.program = {.fragment = dithers ? shaders::resolve_noting_frag : shaders::resolve_frag,
                                              .variant = variant},
                                  .bindings = {context.frame.uniforms(params), gpu::sampled(splats.addresses),
-                                              gpu::sampled(splats.depth), gpu::sampled(probes.lit)}}},
+                                              gpu::sampled(splats.depth), gpu::sampled(probes.lit),
+                                              gpu::texels(context.frame.stream(std::as_bytes(std::span(layers))))}}},
                       .ids = {context.pattern.texels}});
 }
 

@@ -8,6 +8,8 @@ layout(binding = 1) uniform usampler2D addresses;
 layout(binding = 2) uniform sampler2D depths;
 layout(binding = 3) uniform usampler2DArray lit_texels;
 
+// The camera in each layer's face space, and its near clip distance. lavapipe indexes this faster than an array.
+layout(binding = 4) uniform usamplerBuffer layers;
 layout(location = 0) out vec4 pixel;
 #ifdef NOTES_TEXELS
 layout(location = 1) out uint shown;
@@ -36,7 +38,7 @@ void main() {
 
     // Haze is measured to the texel's centre, so that a texel stays one colour.
     bool sky = lit.nearness == 0.0;
-    vec4 layer = params.layers[address.z];
+    vec4 layer = uintBitsToFloat(texelFetch(layers, address.z));
     vec3 center = point_at(vec2(address.xy - gutter) + 0.5, params.eye.size, lit.nearness, layer.w);
     vec3 color = sky ? lit.color : hazed(params.haze, lit.color, distance(center, layer.xyz));
     pixel = vec4(display_from_linear(color, params.gamma), 1.0) * (sky ? params.sky_alpha : 1.0);

@@ -29,11 +29,7 @@ glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
     glm::mat4x3 successor_from_texel(relative_from_texel);
     successor_from_texel[3] = (face.probe.placement.origin - successor.origin) / face.params.near_clip;
 
-    // A quad must stay in front of the surface that it stands for, which the fill draws: by as much as it may lie off
-    // it.
-    const bool over_fill = shot.settings.fill.stable;
-    const float slack = (shot.settings.edge.parallax + splat.merge) * face.nearness_per_parallax() * shot.near_clip() /
-                        face.params.near_clip;
+    const glm::vec2 lead = depth_lead(shot, face.probe);
     return {.face = face.params,
             .clip_from_texel = shot.viewpoint().clip_from_relative * relative_from_texel,
             .successor_from_texel = glm::transpose(successor.axes) * successor_from_texel,
@@ -47,8 +43,8 @@ glsl::SplatParams splat_params(const Face& face, const Shot& shot) {
             .grazing_limit = splat.grazing_limit,
             .lookup_reach = splat.flat ? 0.0f : 1.0f,
             .tie_break = splat.tie_break,
-            .depth_scale = over_fill ? 1 + 2 * step : 1,
-            .depth_bias = face.probe.stable ? (over_fill ? slack : 0) : -eye_bias(shot),
+            .depth_scale = lead.x,
+            .depth_bias = face.probe.stable ? lead.y : -eye_bias(shot),
             .thresholds = face.probe.thresholds};
 }
 

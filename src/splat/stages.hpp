@@ -14,6 +14,15 @@ constexpr int edge_reach = 3;
 /// How much nearness the eye probe gives up to the stable ones.
 inline float eye_bias(const Shot& shot) { return shot.settings.eye.bias * shot.settings.probe.near_clip; }
 
+/// A quad must stay in front of the surface that it stands for, which the fill draws: by as much as it may lie off it.
+/// This is the factor and the offset that bring its depth forward.
+inline glm::vec2 depth_lead(const Shot& shot, const Probe& probe) {
+    const Settings& settings = shot.settings;
+    const float step = 2 / static_cast<float>(settings.probe.size);
+    if (!settings.fill.stable) return {1, 0};
+    return {1 + 2 * step, (settings.edge.parallax + settings.splat.merge) * step * shot.near_clip() / probe.cell};
+}
+
 inline Detail probe_detail(const Settings& settings, const Probe& probe) {
     return {.center = probe.placement.origin,
             .error_per_unit = settings.probe.detail * 2 / static_cast<float>(settings.probe.size)};

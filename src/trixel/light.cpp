@@ -116,7 +116,7 @@ const gpu::ImageRef& TrixelLight::colors(const StageContext& context, const Canv
 gpu::Draw TrixelLight::outlined(StageContext& context, const CanvasSet& canvases) const {
     Shading shading =
         lights_.shading(context.shot, 0, canvas_viewpoint(context.shot, canvases.plan()), context.shot.size);
-    shading.variant = context.shot.settings.outline.outside ? glsl::trixel_outside : 0;
+    shading.variant = glsl::shade_ink | (context.shot.settings.outline.outside ? glsl::trixel_outside : 0);
     return draw(context, canvases, shaders::outlines_frag, shading, colors(context, canvases));
 }
 

@@ -27,7 +27,7 @@ void main() {
         OutlineSample own = here.surface;
         // Voxels touch everywhere, so only what is well behind gets a line, whichever way it faces.
         there.surface.tag +=
-            uint(there.surface.tag != 0u && abs(own.nearness - there.surface.nearness) > 2.0 * params.voxel);
+            uint(there.surface.tag != 0u && abs(own.nearness - there.surface.nearness) > 2.0 * params.voxel + 0.5);
         there.surface.nearness = float(there.surface.nearness > own.nearness) + 0.5;
         own.nearness = 1.0;
         uint found =

@@ -6,6 +6,7 @@
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/animations.hpp"
 #include "formats/gltf/compression.hpp"
+#include "formats/gltf/lights.hpp"
 #include "formats/gltf/meshes.hpp"
 
 namespace tessera::gltf {
@@ -26,18 +27,6 @@ Node read_placement(const tinygltf::Node& source) {
     return node;
 }
 
-Light read_light(const tinygltf::Light& source) {
-    Light light{.color = to_vector(source.color, glm::vec3(1)),
-                // A matte surface spreads what it gets over a half sphere.
-                .intensity = static_cast<float>(source.intensity) / glm::pi<float>(),
-                .range = static_cast<float>(source.range),
-                .inner_cone = static_cast<float>(source.spot.innerConeAngle),
-                .outer_cone = static_cast<float>(source.spot.outerConeAngle)};
-    if (source.type == "spot") light.kind = Light::Kind::spot;
-    if (source.type == "directional") light.kind = Light::Kind::directional;
-    return light;
-}
-
 class Reader {
 public:
     explicit Reader(Document document) : document_(std::move(document)), ids_(document_.nodes.size()) {}
@@ -48,6 +37,7 @@ public:
         for (int index = 0; index < std::ssize(ids_); ++index) reading("node", index, [&] { add_skin(index); });
         add_animations(document_, ids_, loaded_.scene);
         materials_.finish();
+        expose_lights(loaded_.scene);
         for (auto& [order, camera] : cameras_) loaded_.cameras.push_back(std::move(camera));
         return std::move(loaded_);
     }

@@ -133,8 +133,9 @@ private:
         if (index < 1 || index > 255) return;  // Files also list 0 or 256, which no voxel uses.
         // MagicaVoxel's emission multiplies, so even a little looks self-lit.
         document.palette[index].glow = static_cast<std::uint8_t>(255 * std::sqrt(std::clamp(2 * emission, 0.0f, 1.0f)));
+        // There, reflections show even the clearest glass. Here it has to keep some colour.
         document.palette[index].color.a =
-            static_cast<std::uint8_t>(255 - std::lround(254 * std::clamp(transparency, 0.0f, 1.0f)));
+            static_cast<std::uint8_t>(255 - std::lround(200 * std::clamp(transparency, 0.0f, 1.0f)));
     }
 
     void read_material(Cursor& chunk) {
