@@ -7,6 +7,7 @@ find_package(tl-expected REQUIRED)
 find_package(SPIRV-Tools-opt REQUIRED)  # glslang's package needs it, and does not look for it.
 find_package(glslang REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(tomlplusplus REQUIRED)
 pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET tinygltf draco libwebp spng stb)
 
 # A library of all the C++ and shaders in the given folders.
@@ -31,7 +32,7 @@ target_include_directories(tessera PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(tessera
     PUBLIC glm::glm tl::expected
     PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::FORMATS
-            meshoptimizer::meshoptimizer glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+            meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 if(TESSERA_WINDOW)
     find_package(glfw3 3.3 REQUIRED)

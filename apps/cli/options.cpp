@@ -37,7 +37,9 @@ CLI::Validator between(double least, double greatest) {
 }
 
 void add_look_options(CLI::App& command, Options& options) {
-    command.add_option("--look", options.look, fmt::format("One of {}", fmt::join(tessera::look_names(), ", ")))
+    command
+        .add_option("--look", options.look,
+                    fmt::format("A look file, or one of {}", fmt::join(tessera::look_names(), ", ")))
         ->type_name("NAME");
     command.add_option("--set", options.settings, "One setting; `tessera settings` lists them. Repeatable")
         ->type_name("KEY=VALUE")
@@ -138,6 +140,11 @@ void add_drawing_options(CLI::App& command, Options& options) {
             "Trixel mode: a voxel is 4N pixels wide (fits --size, else 1)")
         ->type_name("N");
     command
+        .add_option("--voxels", options.voxels,
+                    "Trixel mode: scale the scene to this many voxels along its longest side (96 for meshes alone)")
+        ->type_name("N")
+        ->check(between(1, 4096));
+    command
         .add_option("--animation", options.animations, "Play this animation (the first, and the camera's). Repeatable")
         ->type_name("NAME")
         ->allow_extra_args(false);
@@ -177,7 +184,8 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     };
     const auto add_input = [&](CLI::App& command) {
         return command
-            .add_option("INPUT", options.inputs, "A .gltf, .glb or .vox file; demo:boxes, demo:trixels or demo:swarm")
+            .add_option("INPUT", options.inputs,
+                        "A .gltf, .glb, .vox or scene .toml file; or demo:valley, village, boxes, trixels or swarm")
             ->type_name("");
     };
 
@@ -204,7 +212,10 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     add_drawing_options(bench, options);
     add_frame_options(bench, options);
 
-    add_look_options(add("settings", Command::settings, "List every setting", "settings --look classic"), options);
+    CLI::App& settings =
+        add("settings", Command::settings, "List every setting, or save them", "settings --look comic -o mine.toml");
+    add_look_options(settings, options);
+    settings.add_option("-o,--output", options.output, "Write a look file")->type_name("PATH");
 
     try {
         app.parse(count, arguments);
@@ -215,7 +226,7 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
         fmt::print(stderr, "{}", app.help());
         return usage_status;
     }
-    if (options.inputs.empty()) options.inputs = {"demo:boxes"};
+    if (options.inputs.empty()) options.inputs = {"demo:valley"};
     return options;
 }
 

@@ -24,7 +24,7 @@ struct Options {
     bool json = false;
 
     std::optional<glm::ivec2> size;
-    std::string look = "default";
+    std::optional<std::string> look;
     std::vector<std::string> settings;   // As KEY=VALUE, with the options that stand for a setting.
     std::optional<std::string> palette;  // A file, a built-in name or a number of colours.
     std::vector<tessera::ColorSwap> swaps;
@@ -32,6 +32,7 @@ struct Options {
     std::optional<float> yaw;  // Degrees.
     std::optional<float> pitch;
     std::optional<double> zoom;
+    std::optional<int> voxels;  // Along the longest side.
     std::vector<std::string> animations;
     double fps = 30;
     std::optional<FrameRange> frames;

@@ -13,6 +13,7 @@ using namespace tessera;
 
 constexpr int framed_poses = 24;
 constexpr int palette_samples = 6;
+constexpr int usual_voxels = 96;
 
 bool matches(std::string_view pattern, std::string_view name) {
     const std::size_t star = pattern.find('*');
@@ -48,9 +49,11 @@ Item find_named(const std::vector<Item>& items, const std::string& name, std::st
 
 }  // namespace
 
-Settings choose_settings(const Options& options, const std::vector<std::string>& from_scene) {
-    Settings settings = value_of<UsageError>(look(options.look));
-    for (const std::string& assignment : from_scene) value_of(apply_setting(settings, assignment));
+Settings choose_settings(const Options& options, const LoadedScene* scene) {
+    const std::filesystem::path name = options.look ? std::filesystem::path(*options.look) : (scene ? scene->look : "");
+    Settings settings = name.has_extension() ? value_of(load_look(name)) : value_of<UsageError>(load_look(name));
+    for (const std::string& assignment : scene ? scene->settings : std::vector<std::string>())
+        value_of(apply_setting(settings, assignment));
     for (const std::string& assignment : options.settings) value_of<UsageError>(apply_setting(settings, assignment));
     return settings;
 }
@@ -64,12 +67,12 @@ LoadedScene load(const std::string& input) {
 Production::Production(const std::string& input, const Options& options, bool one_pose)
     : input_(input),
       loaded_(load(input)),
-      settings_(choose_settings(options, loaded_.settings)),
+      settings_(choose_settings(options, &loaded_)),
       size_(options.size.value_or(ViewOptions().size)),
       fps_(options.fps),
       duration_(loaded_.script_period) {
     for (const std::string& pattern : options.hidden) hide(loaded_.scene, pattern, input);
-    if (options.zoom && !isometric()) throw UsageError("--zoom is for trixel mode");
+    if ((options.zoom || options.voxels) && !isometric()) throw UsageError("--zoom and --voxels are for trixel mode");
     if (options.palette) choose_palette(*options.palette);
     swap_colors(options.swaps);
     check_content();
@@ -77,6 +80,7 @@ Production::Production(const std::string& input, const Options& options, bool on
     choose_animations(options);
     const int poses = one_pose || duration_ == Seconds(0) ? 1 : framed_poses;
     if (isometric()) {
+        scale_to_voxels(options);
         frame_isometrically(options, poses);
     } else if (!camera_node_) {
         frame_freely(options, poses);
@@ -84,16 +88,21 @@ Production::Production(const std::string& input, const Options& options, bool on
 }
 
 void Production::check_content() const {
-    const bool meshes = scene().triangle_count() > 0;
+    if (scene().bounds().empty()) throw std::runtime_error(fmt::format("{}: there is nothing to draw", input_));
+}
+
+// Voxels and shapes have a size of their own. Meshes alone may be in any units.
+void Production::scale_to_voxels(const Options& options) {
     const bool figures = std::ranges::any_of(scene().nodes(), [&](NodeId id) {
         const Node node = value_of(scene().node(id));
         return node.voxels || node.shape;
     });
-    if ((figures && !scene().bounds().empty()) || (meshes && !isometric())) return;
-    const char* cause = "there is nothing to draw";
-    if (isometric() && meshes) cause = "it holds meshes, which trixel mode does not draw";
-
-    throw std::runtime_error(fmt::format("{}: {}", input_, cause));
+    if (figures && !options.voxels) return;
+    pose(Seconds(0));
+    const glm::vec3 half = scene().bounds().half_size();
+    const float longest = 2 * std::max({half.x, half.y, half.z});
+    if (longest > 0)
+        value_of(loaded_.scene.set_scale(static_cast<float>(options.voxels.value_or(usual_voxels)) / longest));
 }
 
 void Production::choose_camera(const Options& options) {
@@ -159,7 +168,9 @@ void Production::choose_animations(const Options& options) {
     for (const std::string& name : options.animations) play(find_named(all, name, "animation", input_));
     if (!options.animations.empty()) return;
     for (const AnimationInfo& animation : all) {
-        if (playing_.empty() || (camera_node_ && value_of(scene().moves(animation.id, camera_node_)))) play(animation);
+        const bool asked =
+            loaded_.playing.empty() ? playing_.empty() : std::ranges::count(loaded_.playing, animation.id) > 0;
+        if (asked || (camera_node_ && value_of(scene().moves(animation.id, camera_node_)))) play(animation);
     }
 }
 

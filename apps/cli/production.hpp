@@ -7,7 +7,7 @@
 namespace cli {
 
 /// The look, then what the scene asks for, then the command line.
-tessera::Settings choose_settings(const Options& options, const std::vector<std::string>& from_scene = {});
+tessera::Settings choose_settings(const Options& options, const tessera::LoadedScene* scene = nullptr);
 
 /// Prints the file's warnings.
 tessera::LoadedScene load(const std::string& input);
@@ -45,6 +45,7 @@ private:
     void choose_animations(const Options& options);
     void pose(tessera::Seconds time);
     void check_content() const;
+    void scale_to_voxels(const Options& options);
     template <class AnyFraming>
     AnyFraming take_in_poses(AnyFraming framing, int poses);
     void frame_freely(const Options& options, int poses);

@@ -6,6 +6,10 @@ namespace cli {
 
 // A Markdown table, which docs/settings.md holds.
 int list_settings(const Options& options) {
+    if (!options.output.empty()) {
+        value_of(tessera::save_look(choose_settings(options), options.output));
+        return 0;
+    }
     const auto chosen = tessera::describe_settings(choose_settings(options));
     const auto classic = tessera::describe_settings(value_of(tessera::look("classic")));
     fmt::print("| Setting | Value | In `classic` | Takes | Meaning |\n|---|---|---|---|---|\n");

@@ -12,13 +12,14 @@
 #include "tessera/light.hpp"
 #include "tessera/material.hpp"
 #include "tessera/mesh.hpp"
+#include "tessera/sprite.hpp"
 #include "tessera/text.hpp"
 #include "tessera/voxels.hpp"
 
 namespace tessera {
 
 /// A place in the scene's tree. Each node with a mesh is one object: outlines run between objects.
-/// Trixel mode draws its voxels and shapes; the other modes draw those and its mesh.
+/// Every mode draws all that it holds: trixel mode turns a mesh into voxels, one to a unit.
 struct Node {
     std::string name;
     NodeId parent;
@@ -38,6 +39,8 @@ struct Node {
     std::optional<Light> light;
     Outlines outlines;
     std::vector<ColorSwap> swaps;  ///< Up to 4. They hold for descendants that have none of their own.
+    std::optional<Sprite> sprite;
+    std::optional<Emitter> emitter;
 };
 
 /// A skinned mesh or voxel model follows its joints, and ignores its own node's transform.
@@ -57,6 +60,12 @@ struct Hit {
     float distance = 0;  ///< In lengths of the ray's direction.
 };
 
+/// What one scene took in from another.
+struct Copy {
+    std::vector<NodeId> nodes;
+    AnimationId animation;
+};
+
 class SceneData;
 
 /// What there is to draw. It may change every frame: views work out what they must redraw.
@@ -74,6 +83,9 @@ public:
     Result<VoxelsId> add_voxel_model(std::vector<Voxel> voxels = {});
     Result<NodeId> add_node(Node node);
     Result<AnimationId> add_animation(Animation animation);
+    /// Copies all of `model`'s nodes under `parent`, and one of its animations if that is given. Meshes, materials and
+    /// voxels are shared as they are now; the copies' handles for them are still the model's.
+    Result<Copy> add_copy(const Scene& model, NodeId parent = {}, AnimationId animation = {});
 
     Result<> set_material(MaterialId id, const Material& material);
     Result<> set_transform(NodeId id, const Transform& transform);
@@ -81,6 +93,10 @@ public:
     Result<> set_visible(NodeId id, bool visible);
     Result<> set_skin(NodeId id, Skin skin);
     Result<> set_light(NodeId id, std::optional<Light> light);
+    Result<> set_sprite(NodeId id, std::optional<Sprite> sprite);
+    Result<> set_emitter(NodeId id, std::optional<Emitter> emitter);
+    /// Enlarges everything about the origin, lights too: for trixel mode, this is the voxels to a unit of a mesh.
+    Result<> set_scale(float scale);
     Result<> set_outlines(NodeId id, Outlines outlines);
     Result<> set_swaps(NodeId id, std::vector<ColorSwap> swaps);
     Result<> set_shape(NodeId id, std::optional<Shape> shape);
@@ -117,6 +133,9 @@ public:
     [[nodiscard]] std::size_t triangle_count() const;
     [[nodiscard]] std::size_t voxel_count() const;
     [[nodiscard]] std::optional<Hit> cast_ray(glm::vec3 origin, glm::vec3 direction) const;
+
+    /// The surfaces of the meshes, voxels and shapes as one model. It is hollow.
+    [[nodiscard]] Result<std::vector<Voxel>> voxelized(float voxels_per_unit) const;
 
     /// For the library's own use.
     [[nodiscard]] SceneData& data() const { return *data_; }

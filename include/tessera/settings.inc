@@ -38,6 +38,7 @@ TESSERA_GROUP(Day, day)
     TESSERA_BOOL(cycle, false, "The hour moves the sun and the moon, and colours the light and the air. The other settings then describe noon.")
     TESSERA_REAL(hour, 16.5, 0, 24, "h", "The hour at time 0. The sun rises at 6 and sets at 18.")
     TESSERA_REAL(speed, 0, -24, 24, "h/s", "How fast the hour moves on.")
+    TESSERA_REAL(step, 0, 0, 24, "h", "It moves in steps this long, between which nothing has to be lit again; 0 is smooth.")
 TESSERA_END(day)
 
 TESSERA_GROUP(Lights, lights)

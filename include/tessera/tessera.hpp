@@ -4,3 +4,4 @@
 #include "tessera/controls.hpp"
 #include "tessera/load.hpp"
 #include "tessera/renderer.hpp"
+#include "tessera/scene_file.hpp"

@@ -38,7 +38,7 @@ struct StageReport {
 struct Pick {
     NodeId node;
     std::uint64_t entity = 0;            ///< The node's.
-    std::optional<std::uint32_t> voxel;  ///< Its number in the node's model; none for a shape.
+    std::optional<std::uint32_t> voxel;  ///< Its number in the node's model; none for a shape or a mesh.
     glm::ivec3 face{0};                  ///< The outward normal, in voxel space.
     glm::dvec3 point{0};                 ///< On that face, in voxel space, within a trixel of the pixel.
 };

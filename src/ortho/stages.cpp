@@ -32,7 +32,8 @@ void capture_tiles(gpu::Frame& frame, AssetCache& assets, const Shot& shot, cons
                         {.viewpoint = tile.viewpoint,
                          .frustum = Frustum(tile.viewpoint),
                          .fragment = shaders::capture_frag,
-                         .detail = detail},
+                         .detail = detail,
+                         .pixels = stored_size},
                         {.color = {tiles.gbuffer, tile.layer, glm::vec4(0)},
                          .depth = {tiles.nearness, tile.layer, glm::vec4(0)},
                          .area = tile.record->region.grown(glsl::gutter)}});

@@ -105,6 +105,7 @@ Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time
     if (isometric != std::holds_alternative<IsoCamera>(camera))
         fail("trixel mode takes an IsoCamera, and the other modes a Camera");
     if (!std::isfinite(time.count())) fail("the time is not finite");
+    scene.data().set_time(stepped_time(settings, time));
     Shot shot{scene.data(),
               &scene.data().parts(content_for(settings)),
               {},

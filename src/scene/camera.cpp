@@ -1,6 +1,7 @@
 #include "tessera/camera.hpp"
 
-#include "scene/queries.hpp"
+#include "scene/figures.hpp"
+#include "tessera/iso.hpp"
 
 namespace tessera {
 
@@ -28,8 +29,8 @@ Framing& Framing::include(const Scene& scene) {
         {{1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}, {0, 0, 1}}};
     const glm::quat rotation = camera_rotation(options_.yaw, options_.pitch);
     for (std::size_t side = 0; side < normals.size(); ++side) {
-        reach_[side] = std::max(reach_[side],
-                                farthest_along(scene.data().parts(Content::everything).list, rotation * normals[side]));
+        reach_[side] = std::max(
+            reach_[side], static_cast<float>(farthest_shown(scene.data(), voxel_from_world(rotation * normals[side]))));
     }
     bounds_.include(scene.bounds());
     return *this;

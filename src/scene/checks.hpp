@@ -31,6 +31,28 @@ inline void check(const std::vector<ColorSwap>& swaps) {
         fail("a node has {} colour swaps; the most is {}", swaps.size(), glsl::most_swaps);
 }
 
+inline void check(const Sprite& sprite) {
+    constexpr int most = 1 << 14;
+    if (sprite.sheet != glm::clamp(sprite.sheet, 1, most))
+        fail("a sprite's sheet has from 1 to {} columns and rows", most);
+    const int cells = sprite.sheet.x * sprite.sheet.y;
+    if (sprite.first_frame < 0 || sprite.frames < 1 || sprite.frames > cells - sprite.first_frame)
+        fail("a sprite cannot show {} frames from frame {} of a sheet of {}", sprite.frames, sprite.first_frame, cells);
+    if (!all_finite(std::array{sprite.fps, sprite.pixel, sprite.pivot.x, sprite.pivot.y}) || sprite.fps < 0 ||
+        sprite.pixel <= 0)
+        fail("a sprite's pixel must be above 0, its fps at least 0, and its pivot finite");
+}
+
+inline void check(const Emitter& emitter) {
+    constexpr int most = 1 << 20;
+    if (emitter.count < 0 || emitter.count > most)
+        fail("an emitter cannot have {} particles; it takes 0 to {}", emitter.count, most);
+    const glm::vec3 sum =
+        emitter.area + emitter.velocity + emitter.spread + emitter.acceleration + emitter.lifetime + emitter.end_scale;
+    if (!is_finite(sum) || emitter.lifetime < 0 || emitter.end_scale < 0)
+        fail("an emitter's numbers must be finite, and its lifetime and end_scale at least 0");
+}
+
 inline void check(const Text& text) {
     if (text.size < 1 || text.size > 64) fail("text cannot have size {}; it takes 1 to 64", text.size);
     if (text.wrap < 0) fail("text cannot wrap at {} letters", text.wrap);

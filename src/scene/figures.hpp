@@ -11,7 +11,8 @@ glm::dmat4 figure_matrix(SceneData& scene, const NodeData& node, int joint = -1)
 /// The box about its centre that holds the shape.
 glm::vec3 half_extent(const Shape& shape);
 
-/// The greatest dot(direction, point) in any visible voxel or shape's box; minus infinity if there is none.
-double farthest_figure(SceneData& scene, glm::dvec3 direction);
+/// The greatest dot(direction, point) in any visible mesh, voxel, shape's box or sprite's reach; minus infinity if
+/// there is none.
+double farthest_shown(SceneData& scene, glm::dvec3 direction);
 
 }  // namespace tessera

@@ -15,6 +15,8 @@ struct Finish {
     bool has_solid = true;   // Some of it may hide what is behind.
     bool has_glass = false;  // Some of it is seen through, and not merely the soft edge of a hole.
     bool of_voxels = false;  // With blending off it is opaque, not cut.
+    bool billboard = false;  // Its vertices are those that sprites.hpp describes.
+    bool casts_shadows = true;
 };
 
 /// A blended surface is solid where its alpha is at least this.

@@ -31,8 +31,8 @@ IsoFraming& IsoFraming::include(const Scene& scene) {
     const std::array<glm::dvec3, 3> measures{{{-1, 1, 0}, {-1, -1, 2}, {-1, -1, -1}}};
     for (int axis = 0; axis < 3; ++axis) {
         const glm::dvec3 direction = camera(1).unturned(measures[axis]);
-        greatest_[axis] = std::max(greatest_[axis], farthest_figure(scene.data(), direction));
-        least_[axis] = std::min(least_[axis], -farthest_figure(scene.data(), -direction));
+        greatest_[axis] = std::max(greatest_[axis], farthest_shown(scene.data(), direction));
+        least_[axis] = std::min(least_[axis], -farthest_shown(scene.data(), -direction));
     }
     return *this;
 }

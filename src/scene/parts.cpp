@@ -4,6 +4,7 @@
 
 #include "scene/math.hpp"
 #include "scene/scene_data.hpp"
+#include "scene/sprites.hpp"
 #include "scene/voxel_mesh.hpp"
 #include "support/failure.hpp"
 
@@ -13,6 +14,13 @@ namespace {
 /// Voxels off the grid are meshed anew whenever they move. For shadows alone, that is worth it only for this many.
 constexpr std::size_t most_loose_casters = 8192;
 
+const std::shared_ptr<const Surface>& current_sprite(SceneData& scene, NodeData& data) {
+    if (data.sprite_state.update(
+            Fingerprint::of(data.sprite_finish->stamp, is_animated(data.node) ? scene.time().count() : 0.0)))
+        data.sprite_surface = sprite_surface(scene, data);
+    return data.sprite_surface;
+}
+
 class Lister {
 public:
     Lister(SceneData& scene, Content content) : scene_(scene), content_(content) {}
@@ -20,14 +28,11 @@ public:
     void add(NodeId id) {
         NodeData& data = scene_.nodes.at(id);
         if (!data.shown) return;
-        if (content_ == Content::meshes || content_ == Content::everything) {
-            for (std::size_t index = 0; index < data.surfaces.size(); ++index) {
-                const MaterialId material = data.surfaces[index]->material;
-                add({id, data.surfaces[index], material ? scene_.materials.at(material) : scene_.plain_finish},
-                    {material.index, data.node.mesh.index, index, id.index});
-            }
-        }
+        for (std::size_t index = 0; index < data.surfaces.size(); ++index)
+            add({id, data.surfaces[index], scene_.finish_of(data, index)},
+                {data.surfaces[index]->material.index, data.node.mesh.index, index, id.index});
         if (content_ == Content::meshes) return;
+        if ((data.node.sprite || data.node.emitter) && content_ != Content::solids) add_sprite(id, data);
         if (data.model) add_voxels(id, *data.model, 1, true);
         if (data.node.shape && data.node.shape->visible && data.node.shape->finest_level == 0 &&
             content_ != Content::voxel_glass) {
@@ -59,9 +64,15 @@ private:
         ordered_.emplace_back(order, std::move(part));
     }
 
+    void add_sprite(NodeId id, NodeData& data) {
+        if (!data.sprite_finish) data.sprite_finish = std::make_shared<const Finish>(sprite_finish(scene_, data.node));
+        if (const auto& surface = current_sprite(scene_, data))
+            add({id, surface, data.sprite_finish}, {~0U, ~0U, 0, id.index});
+    }
+
     void add_voxels(NodeId id, VoxelModel& model, float scale, bool jointed) {
         const VoxelModel::Summary& summary = model.summary();
-        const bool loose_too = content_ == Content::everything || summary.loose <= most_loose_casters;
+        const bool loose_too = content_ != Content::voxel_shadows || summary.loose <= most_loose_casters;
         if (content_ == Content::voxel_glass && !summary.has_glass) return;
         for (const auto& [key, chunk] : model.chunks()) {
             const bool solids = content_ != Content::voxel_glass && (loose_too || !key.loose);
@@ -85,7 +96,8 @@ private:
 };
 
 void pose(SceneData& scene, Part& part) {
-    const NodeData& data = scene.nodes.at(part.node);
+    NodeData& data = scene.nodes.at(part.node);
+    if (part.finish->billboard) part.surface = current_sprite(scene, data);
     const bool skinned = !data.skin.joints.empty() && !part.surface->joint_sets.empty();
     const bool jointed = skinned || (!data.skin.joints.empty() && part.joint >= 0);
     std::vector<glm::mat4> joints;
@@ -94,7 +106,8 @@ void pose(SceneData& scene, Part& part) {
     const glm::mat4 placed = glm::scale(scene.joint_matrix(data, part.joint), glm::vec3(part.scale));
 
     const NodeData* skeleton = jointed ? scene.nodes.find(data.skin.joints[0]) : nullptr;
-    part.mover = data.mover || jointed || (part.joint >= 0 && data.model->edited());
+    part.mover = data.mover || jointed || (part.joint >= 0 && data.model->edited()) ||
+                 (part.finish->billboard && is_animated(data.node));
     part.pivot = (skeleton ? *skeleton : data).pivot;
     Fingerprint state =
         Fingerprint::of(part.node.stamp, part.surface->digest, part.finish->stamp, placed, part.outlines, part.ramp);

@@ -40,9 +40,10 @@ struct Part {
 /// Which of a scene's contents a list of parts is made from.
 enum class Content {
     meshes,
-    everything,    // Meshes, and the faces of voxels and shapes.
-    voxel_glass,   // What trixel mode blends.
-    voxel_shadows  // That, and what casts its shadows.
+    solids,        // And the faces of voxels and shapes.
+    everything,    // And sprites.
+    voxel_glass,   // As everything, but of the voxels only those that are glass.
+    voxel_shadows  // As everything, but without great numbers of voxels that are off the grid.
 };
 
 struct Parts {

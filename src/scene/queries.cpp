@@ -37,7 +37,9 @@ std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm:
                              bool skip_movers) {
     Hit nearest{.distance = limit};
     for (const Part& part : parts) {
-        if ((skip_movers && part.mover) || !Ray{origin, direction}.enters(part.bounds, nearest.distance)) continue;
+        if ((skip_movers && part.mover) || part.finish->billboard ||
+            !Ray{origin, direction}.enters(part.bounds, nearest.distance))
+            continue;
         const glm::mat4 mesh_from_world = glm::inverse(part.world_from_mesh);
         const Ray ray{glm::vec3(mesh_from_world * glm::vec4(origin, 1)), glm::mat3(mesh_from_world) * direction};
         for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
@@ -79,10 +81,11 @@ float clearance(std::span<const Part> parts, const Frustum& frustum, glm::vec3 p
     return nearest;
 }
 
-Contents contents(std::span<const Part> parts, const Frustum& frustum, const Shell& shell) {
+Contents contents(std::span<const Part> parts, const Frustum& frustum, const Shell& shell, bool casters) {
     Contents found;
     for (const Part& part : parts) {
-        if (!shell.reaches(part.bounds) || !frustum.reaches(part.bounds)) continue;
+        if ((casters && !part.finish->casts_shadows) || !shell.reaches(part.bounds) || !frustum.reaches(part.bounds))
+            continue;
         if (part.mover) {
             found.movers.push_back({part.state, part.bounds});
         } else {

@@ -47,8 +47,8 @@ struct Contents {
     [[nodiscard]] bool empty() const { return still == Fingerprint() && movers.empty(); }
 };
 
-/// What lies in both the frustum and the shell.
-Contents contents(std::span<const Part> parts, const Frustum& frustum, const Shell& shell = {});
+/// What lies in both the frustum and the shell; with `casters`, only what casts a shadow.
+Contents contents(std::span<const Part> parts, const Frustum& frustum, const Shell& shell = {}, bool casters = false);
 
 /// The pixels within `border` of each mover, in a picture of `size`.
 std::vector<Footprint> footprints(std::span<const Mover> movers, const Viewpoint& viewpoint, glm::ivec2 size,

@@ -80,6 +80,9 @@ Result<NodeId> Scene::add_node(Node node) {
         if (node.text) check(*node.text);
         if (node.canvas) check(*node.canvas);
         if (node.light) check(*node.light);
+        if (node.sprite) check(*node.sprite);
+        if (node.sprite && node.sprite->texture) data_->textures.at(node.sprite->texture);
+        if (node.emitter) check(*node.emitter);
         check(node.swaps);
         NodeData data{.node = std::move(node)};
         if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
@@ -134,6 +137,14 @@ Result<> Scene::set_morph_weights(NodeId id, std::vector<float> weights) {
 Result<> Scene::set_visible(NodeId id, bool visible) {
     return guarded([&] {
         if (std::exchange(data_->nodes.at(id).node.visible, visible) != visible) data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_scale(float scale) {
+    return guarded([&] {
+        if (!(scale > 0) || !std::isfinite(scale)) fail("a scene's scale cannot be {}", scale);
+        data_->scale = scale;
+        data_->note_movement();
     });
 }
 
@@ -252,8 +263,7 @@ Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
 
 Bounds Scene::bounds() const {
     const auto farthest = [&](glm::vec3 direction) {
-        const auto figure = static_cast<float>(farthest_figure(*data_, voxel_from_world(direction)));
-        return std::max(farthest_along(data_->parts().list, direction), figure);
+        return static_cast<float>(farthest_shown(*data_, voxel_from_world(direction)));
     };
     Bounds exact;
     for (int axis = 0; axis < 3; ++axis) {

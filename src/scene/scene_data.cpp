@@ -4,6 +4,7 @@
 
 #include "scene/colors.hpp"
 #include "scene/math.hpp"
+#include "scene/sprites.hpp"
 
 namespace tessera {
 
@@ -36,6 +37,22 @@ void SceneData::note_voxel_change() {
     std::erase_if(parts_, [](const auto& entry) { return entry.first != Content::meshes; });
 }
 
+void SceneData::set_time(Seconds time) {
+    if (std::exchange(time_, time) == time) return;
+    if (std::ranges::any_of(sprites(), [&](NodeId id) { return is_animated(nodes.at(id).node); })) note_movement();
+}
+
+std::shared_ptr<const Finish> SceneData::finish_of(const NodeData& node, std::size_t surface) {
+    if (!node.finishes.empty()) return node.finishes[surface];
+    const MaterialId material = node.surfaces[surface]->material;
+    return material ? materials.at(material) : plain_finish;
+}
+
+std::span<const NodeId> SceneData::sprites() {
+    sort_nodes();
+    return sprites_;
+}
+
 const glm::mat4& SceneData::world_from_node(NodeId id) {
     place_nodes();
     return nodes.at(id).world_from_node;
@@ -59,7 +76,8 @@ std::span<const NodeId> SceneData::lights() {
 
 const Parts& SceneData::parts(Content content) {
     sort_nodes();
-    if (content == Content::everything && figures_.empty()) content = Content::meshes;
+    if (content == Content::everything && sprites_.empty()) content = Content::solids;
+    if (content == Content::solids && figures_.empty()) content = Content::meshes;
     if (!parts_.contains(content)) parts_.emplace(content, KeptParts{list_parts(*this, content)});
     KeptParts& kept = parts_.at(content);
     if (!std::exchange(kept.posed, true)) pose_parts(*this, kept.parts);
@@ -75,7 +93,7 @@ void SceneData::place_nodes() {
         pending.pop_back();
         const NodeData* parent = nodes.find(data.node.parent);
         const glm::mat4 local = data.node.matrix * to_matrix(data.node.transform);
-        data.world_from_node = parent ? parent->world_from_node * local : local;
+        data.world_from_node = (parent ? parent->world_from_node : glm::scale(glm::mat4(1), glm::vec3(scale))) * local;
         data.shown = data.node.visible && (!parent || parent->shown);
         data.mover = data.moved || (parent && parent->mover);
         data.pivot = parent && parent->mover ? parent->pivot : glm::vec3(data.world_from_node[3]);
@@ -96,10 +114,12 @@ void SceneData::sort_nodes() {
     if (std::exchange(sorted_, true)) return;
     figures_.clear();
     lights_.clear();
+    sprites_.clear();
     for (const NodeId id : nodes.ids()) {
         const NodeData& data = nodes.at(id);
         if (data.shown && (data.model || data.node.shape || data.node.text || data.node.canvas)) figures_.push_back(id);
         if (data.shown && data.node.light) lights_.push_back(id);
+        if (data.shown && (data.node.sprite || data.node.emitter)) sprites_.push_back(id);
     }
     std::ranges::sort(figures_, {}, &NodeId::stamp);
 }

@@ -16,8 +16,12 @@ struct SampledShape;
 struct NodeData {
     Node node;
     std::vector<std::shared_ptr<const Surface>> surfaces;
+    std::vector<std::shared_ptr<const Finish>> finishes;  // For each surface, if the node is a copy from another scene.
     std::shared_ptr<VoxelModel> model;
     std::shared_ptr<SampledShape> sampled_shape;  // Made when first wanted.
+    std::shared_ptr<const Finish> sprite_finish;  // Likewise.
+    std::shared_ptr<const Surface> sprite_surface;
+    Fingerprint sprite_state;
     Skin skin;
     std::vector<NodeId> children;
     glm::mat4 world_from_node{1};
@@ -60,12 +64,19 @@ public:
     /// A voxel or a shape changed.
     void note_voxel_change();
 
+    /// That sprites and particles are shown at.
+    void set_time(Seconds time);
+    [[nodiscard]] Seconds time() const { return time_; }
+    float scale = 1;
+
+    [[nodiscard]] std::shared_ptr<const Finish> finish_of(const NodeData& node, std::size_t surface);
     const glm::mat4& world_from_node(NodeId id);
     /// Where one joint of a placed node's skin puts what it holds; the node's own matrix if there is no such joint.
     glm::mat4 joint_matrix(const NodeData& node, int joint);
     /// The visible nodes with voxels, a shape, text or a canvas, oldest first, and placed.
     std::span<const NodeId> figures();
     std::span<const NodeId> lights();
+    std::span<const NodeId> sprites();
     /// Good until the scene changes.
     const Parts& parts(Content content = Content::meshes);
 
@@ -82,6 +93,8 @@ private:
     std::map<Content, KeptParts> parts_;
     std::vector<NodeId> figures_;
     std::vector<NodeId> lights_;
+    std::vector<NodeId> sprites_;
+    Seconds time_{0};
     bool placed_ = false;
     bool sorted_ = false;
 };

@@ -1,4 +1,4 @@
-// The part of Scene that holds voxels, shapes, text, canvases and lights.
+// The part of Scene that holds voxels, shapes, text, canvases, lights and sprites.
 #include "scene/checks.hpp"
 #include "scene/scene_data.hpp"
 
@@ -54,6 +54,12 @@ std::size_t Scene::voxel_count() const {
 
 namespace {
 
+void remake_sprite(SceneData& scene, NodeId id) {
+    scene.nodes.at(id).sprite_finish = nullptr;
+    scene.nodes.at(id).moved = true;
+    scene.note_restructuring();
+}
+
 template <class Value>
 Result<> replace(SceneData& scene, NodeId id, std::optional<Value> Node::*member, std::optional<Value> value) {
     return guarded([&] {
@@ -75,6 +81,16 @@ Result<> Scene::set_shape(NodeId id, std::optional<Shape> shape) {
     });
 }
 Result<> Scene::set_light(NodeId id, std::optional<Light> light) { return replace(*data_, id, &Node::light, light); }
+Result<> Scene::set_sprite(NodeId id, std::optional<Sprite> sprite) {
+    return guarded([&] {
+        if (sprite && sprite->texture) data_->textures.at(sprite->texture);
+        unwrap(replace(*data_, id, &Node::sprite, sprite));
+        remake_sprite(*data_, id);
+    });
+}
+Result<> Scene::set_emitter(NodeId id, std::optional<Emitter> emitter) {
+    return replace(*data_, id, &Node::emitter, emitter).map([&] { remake_sprite(*data_, id); });
+}
 Result<> Scene::set_text(NodeId id, std::optional<Text> text) {
     return replace(*data_, id, &Node::text, std::move(text));
 }

@@ -122,23 +122,10 @@ void for_each_setting(AnySettings& settings, Visit visit) {
 #include "tessera/settings.inc"
 }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
-    for (const char letter : a) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
-            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
-            diagonal = std::exchange(row[j], best);
-        }
-    }
-    return row.back();
-}
-
 std::string nearest_key(std::string_view key) {
-    return std::ranges::min(describe_settings(), {},
-                            [&](const SettingInfo& info) { return edit_distance(key, info.key); })
-        .key;
+    std::vector<std::string> keys;
+    for (const SettingInfo& info : describe_settings()) keys.push_back(info.key);
+    return nearest_name(keys, key);
 }
 
 }  // namespace

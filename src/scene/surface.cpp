@@ -29,10 +29,11 @@ void check(const Primitive& primitive) {
     }
 }
 
-std::shared_ptr<const Geometry> make_geometry(const Surface& surface, std::vector<Vertex> vertices) {
+std::shared_ptr<const Geometry> make_geometry(const Surface& surface, std::vector<Vertex> vertices, float padding = 0) {
     Geometry geometry{.vertices = std::move(vertices)};
     geometry.clusters = cluster_bounds(surface.indices, geometry.vertices);
-    for (const Bounds& cluster : geometry.clusters) geometry.bounds.include(cluster);
+    for (Bounds& cluster : geometry.clusters)
+        geometry.bounds.include(cluster = {cluster.min - padding, cluster.max + padding});
     return std::make_shared<const Geometry>(std::move(geometry));
 }
 
@@ -60,7 +61,7 @@ void skin(std::vector<Vertex>& vertices, const Surface& surface, std::span<const
 
 }  // namespace
 
-std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose) {
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, float padding) {
     if (loose) check(primitive);
     Surface surface{
         .indices = std::move(primitive.indices),
@@ -82,7 +83,7 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose) 
             }
         }
     }
-    surface.rest = make_geometry(surface, std::move(primitive.vertices));
+    surface.rest = make_geometry(surface, std::move(primitive.vertices), padding);
     return std::make_shared<const Surface>(std::move(surface));
 }
 

@@ -46,7 +46,8 @@ struct Surface {
 };
 
 /// A `loose` primitive may be wrong and in any order. Otherwise it is taken as it is, and never simplified.
-std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose = true);
+/// Its bounds are grown by `padding`.
+std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose = true, float padding = 0);
 
 /// The simplest version within `error` of the surface, in its own units; none if that would save little.
 std::shared_ptr<const Simplified> simplify(const Surface& surface, float error);

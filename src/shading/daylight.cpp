@@ -78,8 +78,9 @@ Daylight::Daylight(const Shot& shot) {
         return;
     }
 
-    const auto past_noon =
-        static_cast<float>(std::fmod(settings.day.hour + settings.day.speed * time - 12, 24) * glm::pi<double>() / 12);
+    double passed = settings.day.speed * time;
+    if (settings.day.step > 0) passed = std::floor(passed / settings.day.step) * settings.day.step;
+    const auto past_noon = static_cast<float>(std::fmod(settings.day.hour + passed - 12, 24) * glm::pi<double>() / 12);
     const float height = std::cos(past_noon);
     colors = colors_at(height, colors);
     night = 1 - glm::smoothstep(keys[0].height, 0.0f, height);

@@ -4,4 +4,4 @@
 
 layout(location = 4) in vec3 position;
 
-void main() { gl_Position = clip_from_relative * vec4(relative_from_mesh * vec4(position, 1.0), 1.0); }
+void main() { gl_Position = viewpoint.clip_from_relative * vec4(relative_from_mesh * vec4(position, 1.0), 1.0); }

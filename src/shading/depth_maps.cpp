@@ -32,7 +32,7 @@ std::vector<DepthMaps::Map> DepthMaps::update(gpu::Frame& frame, AssetCache& ass
             maps.push_back(*earlier);
             continue;
         }
-        Contents inside = contents(shot.parts->list, Frustum(viewpoint), shell);
+        Contents inside = contents(shot.parts->list, Frustum(viewpoint), shell, true);
         maps.push_back({layer, Fingerprint::of(places_[layer], inside.still, detail, size, shot.material_settings()),
                         std::move(inside.movers)});
         jobs.push_back({&layers_[layer],

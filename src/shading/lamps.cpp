@@ -9,8 +9,11 @@ namespace {
 constexpr float dimmest = 1.0f / 100;
 
 /// Its near clip distance is set if it asks for shadows.
-std::optional<PlacedLamp> place(const NodeData& data, float strength) {
-    const Light& light = *data.node.light;
+std::optional<PlacedLamp> place(const NodeData& data, float strength, float scale) {
+    Light light = *data.node.light;
+    light.intensity *= scale * scale;
+    light.range *= scale;
+    light.radius *= scale;
     const float brightest = std::max({light.color.r, light.color.g, light.color.b});
     const float intensity = light.intensity * brightest * strength;
     const glm::vec3 axis = -glm::normalize(glm::vec3(data.world_from_node[2]));
@@ -49,7 +52,8 @@ std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& 
     const Settings::Lights& settings = shot.settings.lights;
     std::vector<PlacedLamp> lamps;
     for (const NodeId id : shot.scene.lights()) {
-        if (const auto lamp = place(shot.scene.nodes.at(id), settings.strength); lamp && shot.has_lamps())
+        if (const auto lamp = place(shot.scene.nodes.at(id), settings.strength, shot.scene.scale);
+            lamp && shot.has_lamps())
             lamps.push_back(*lamp);
     }
 

@@ -11,8 +11,17 @@ const uint mesh_faceted = 8u;
 const uint mesh_tinted = 16u;
 const uint mesh_swapped = 32u;
 const uint mesh_glass = 64u;
+const uint mesh_billboard = 128u;
 // The bits from this one up are the fragment shader's own.
 const uint mesh_variant_shift = 8u;
+
+struct ViewpointParams {
+    mat4 clip_from_relative;
+    vec4 viewer;         // In homogeneous form: a place, or for a parallel viewpoint a direction.
+    mat2x3 pixel_steps;  // If sprites keep to whole pixels: one to the right and one down; otherwise zero.
+    vec2 half_size;      // In those pixels.
+    float setback;       // How far behind its place a sprite is drawn, in its own sizes.
+};
 
 struct Instance {
     mat4x3 relative_from_mesh;

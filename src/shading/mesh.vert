@@ -1,6 +1,9 @@
 // Places a mesh for a fragment shader that includes surface.glsl.
 #version 450
 #include "shading/instance.glsl"
+#include "shading/relief.shared.h"
+
+layout(constant_id = 0) const uint variant = 0u;
 
 layout(location = 4) in uint instance_tag;
 layout(location = 5) in vec3 position;
@@ -14,6 +17,23 @@ layout(location = 2) out vec4 vertex_uvs;
 layout(location = 3) out vec4 vertex_color;
 layout(location = 4) flat out uint tag;
 
+// A sprite faces each viewpoint that draws it. Its normal holds the size of its pixels, and its second pair of texture
+// coordinates the corner's place in them.
+vec3 sprite_corner(vec3 anchor) {
+    float pixel = normal.x * length(relative_from_mesh[1]);
+    vec3 back = normalize(viewpoint.viewer.xyz - anchor * viewpoint.viewer.w);
+    vec3 right = normalize(vec3(back.z, 0.0, -back.x) + vec3(1e-6, 0.0, 0.0));
+    if (viewpoint.half_size.x == 0.0) {
+        // Drawn in its own place, the side that faces the sun would shade half of the side that faces the camera.
+        return anchor +
+               (right * uvs.z + cross(right, back) * uvs.w - back * (viewpoint.setback * length(uvs.zw))) * pixel;
+    }
+    vec2 place = ((viewpoint.clip_from_relative * vec4(anchor, 1.0)).xy + 1.0) * viewpoint.half_size;
+    float scale = pixel / length(viewpoint.pixel_steps[0]);
+    return anchor +
+           viewpoint.pixel_steps * (floor(place + 0.49) - place + uvs.zw * (scale < 0.5 ? scale : floor(scale + 0.5)));
+}
+
 void main() {
     // The cofactors are the inverse transpose but for a factor, of which only the sign matters.
     mat3 m = mat3(relative_from_mesh);
@@ -24,5 +44,10 @@ void main() {
     vertex_uvs = uvs;
     vertex_color = color;
     tag = instance_tag;
-    gl_Position = clip_from_relative * vec4(vertex_position, 1.0);
+    if ((variant & mesh_billboard) != 0u) {
+        vertex_position = sprite_corner(vertex_position);
+        vertex_normal = vec3(0, 1, 0);
+        tag |= sprite_bit;
+    }
+    gl_Position = viewpoint.clip_from_relative * vec4(vertex_position, 1.0);
 }

@@ -41,7 +41,7 @@ std::uint32_t variant_of(const Part& part) {
     return (part.finish->color_texture ? glsl::mesh_color_texture : 0) |
            (part.finish->emission_texture ? glsl::mesh_emission_texture : 0) |
            (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0) |
-           (part.swaps ? glsl::mesh_swapped : 0);
+           (part.swaps ? glsl::mesh_swapped : 0) | (part.finish->billboard ? glsl::mesh_billboard : 0);
 }
 
 std::uint32_t tag_of(const Part& part) {
@@ -61,6 +61,22 @@ std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& 
                     (detail.error + detail.error_per_unit * distance_to(part.bounds, detail.center)) / scale);
 }
 
+glsl::ViewpointParams viewpoint_params(const MeshPass& pass) {
+    const glm::dmat4 from_clip = glm::inverse(glm::dmat4(pass.viewpoint.clip_from_relative));
+    glsl::ViewpointParams params{.clip_from_relative = pass.viewpoint.clip_from_relative,
+                                 .viewer = glm::normalize(from_clip[2]),
+                                 .half_size = glm::vec2(pass.pixels) / 2.0f,
+                                 .setback = pass.fragment.code.empty() ? 1.0f : 0.0f};
+    if (pass.pixels.x == 0) return params;
+    // Steps at right angles to the line of sight.
+    const glm::vec3 back(params.viewer);
+    for (int axis = 0; axis < 2; ++axis) {
+        const glm::vec3 step = glm::vec3(from_clip[axis]) / params.half_size[axis];
+        params.pixel_steps[axis] = step - back * glm::dot(step, back);
+    }
+    return params;
+}
+
 class DrawList {
 public:
     DrawList(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
@@ -70,11 +86,13 @@ public:
           assets_(assets),
           shot_(shot),
           pass_(pass),
-          viewpoint_(frame.uniforms(pass.viewpoint.clip_from_relative).used_by(gpu::Binding::Users::vertex)),
+          viewpoint_(frame.uniforms(viewpoint_params(pass)).used_by(gpu::Binding::Users::vertex)),
           viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
 
     void add(const Part& part) {
         if (pass_.only_movers.value_or(part.mover) != part.mover) return;
+        if (pass_.fragment.code.empty() ? !part.finish->casts_shadows : pass_.only_sprites && !part.finish->billboard)
+            return;
         if (!pass_.glass && cutoff_of(part, shot_.settings) > 1) return;
         if (!pass_.shell.reaches(part.bounds) || !pass_.frustum.reaches(part.bounds)) return;
         const auto simplified = choose_detail(part, pass_.detail);
@@ -142,7 +160,7 @@ private:
             .cull_backs = !part.finish->material.double_sided};
         const bool depth_alone = pass_.fragment.code.empty();
         const bool cut = cutoff_of(part, shot_.settings) > 0;
-        if (!depth_alone || cut) {
+        if (!depth_alone || cut || part.finish->billboard) {
             const std::uint32_t alpha_use = pass_.glass ? glsl::mesh_glass : (cut ? glsl::mesh_cutout : 0);
             draw.program = {.vertex = shaders::mesh_vert,
                             .fragment = depth_alone ? shaders::cutout_frag : pass_.fragment,

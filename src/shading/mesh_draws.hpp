@@ -31,6 +31,8 @@ struct MeshPass {
     Detail detail{};
     Shell shell{};
     std::optional<bool> only_movers{};  // True for movers alone, false for all but them.
+    glm::ivec2 pixels{0};               // Of a parallel picture, whose sprites then keep to whole ones.
+    bool only_sprites = false;
     bool glass =
         false;  // Blends what is see-through, farthest from `detail.center` first, in place of drawing what is solid.
 };

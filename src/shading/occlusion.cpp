@@ -46,7 +46,8 @@ gpu::Draw culled(gpu::Frame& frame, Share share, glsl::OcclusionParams params, c
     gpu::Draw draw{share.draw->program, share.draw->bindings,  share.draw->vertices, share.draw->indices, {}, {},
                    share.draw->front,   share.draw->cull_backs};
     const std::size_t kept_size = share.clusters.size() * cluster_indices * sizeof(std::uint32_t);
-    if (triangles_in(share.clusters) < triangles_per_draw ||
+    // A sprite's corners are not known until it is drawn.
+    if (triangles_in(share.clusters) < triangles_per_draw || (draw.program.variant & glsl::mesh_billboard) != 0 ||
         std::max({draw.vertices[1].size, draw.indices.size, kept_size}) > gpu::most_storage) {
         for (const ClusterDraw& cluster : share.clusters)
             draw.runs.push_back({cluster.run.x, cluster.run.y, cluster.run.z});

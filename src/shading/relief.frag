@@ -48,6 +48,7 @@ void main() {
         }
         if (relief.line == no_line) relief.line = line;
     }
-    if ((variant & relief_occlusion) != 0u && here.tag != 0u) relief.occlusion = occlusion_at(texel, here, width);
+    if ((variant & relief_occlusion) != 0u && here.tag != 0u && (here.tag & sprite_bit) == 0u)
+        relief.occlusion = occlusion_at(texel, here, width);
     packed = pack_relief(relief);
 }

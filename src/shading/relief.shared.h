@@ -10,7 +10,8 @@ const int gutter = 8;
 // A tag is an object's number, 0 for the sky, under its ramp and the lines that it may have.
 const uint object_mask = 0xfffffu;
 const int ramp_shift = 20;
-const int lines_shift = 28;  // Outer, inner, crease.
+const int lines_shift = 28;           // Outer, inner, crease.
+const uint sprite_bit = 0x80000000u;  // It has a false normal,  and so takes no occlusion.
 
 const uint no_line = 0u;
 const uint outer_line = 1u;

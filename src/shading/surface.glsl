@@ -60,5 +60,6 @@ vec3 surface_normal() {
         return normalize(normal * material.facing);
     }
     vec3 normal = AT_SAMPLE(vertex_normal);
-    return normal * (inversesqrt(max(dot(normal, normal), 1e-30)) * (gl_FrontFacing ? 1.0 : -1.0));
+    return normal *
+           (inversesqrt(max(dot(normal, normal), 1e-30)) * (gl_FrontFacing || uses(mesh_billboard) ? 1.0 : -1.0));
 }

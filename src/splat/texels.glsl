@@ -9,7 +9,7 @@ uint short_tag(uint tag) { return tag == 0u ? 0u : ((tag & object_mask) - 1u) % 
 uvec4 pack_hidden(Surface surface, float range) {
     uvec4 bits = pack_surface(surface);
     uint emission = bits.w >> 3 & 0x7fu | bits.w >> 6 & 0x3f80u | bits.w >> 10 & 0xfc000u;
-    return uvec4(bits.xy, floatBitsToUint(range) + 0x400u >> 11 << 11 | surface.tag >> ramp_shift,
+    return uvec4(bits.xy, floatBitsToUint(range) + 0x400u >> 11 << 11 | (surface.tag & ~sprite_bit) >> ramp_shift,
                  emission | short_tag(surface.tag) << 20);
 }
 

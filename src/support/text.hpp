@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace tessera {
@@ -45,6 +46,25 @@ std::optional<T> parse_number(std::string_view text, Base... base) {
     T value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
     return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    for (std::size_t j = 0; j < row.size(); ++j) row[j] = j;
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+            diagonal = std::exchange(row[j], best);
+        }
+    }
+    return row.back();
+}
+
+/// There must be at least one.
+template <class Names>
+std::string nearest_name(const Names& names, std::string_view wanted) {
+    return std::string(std::ranges::min(names, {}, [&](std::string_view name) { return edit_distance(wanted, name); }));
 }
 
 inline std::string to_utf8(const std::filesystem::path& path) {

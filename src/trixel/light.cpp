@@ -120,18 +120,20 @@ gpu::Draw TrixelLight::outlined(StageContext& context, const CanvasSet& canvases
     return draw(context, canvases, shaders::outlines_frag, shading, colors(context, canvases));
 }
 
-void TrixelLight::blend_glass(StageContext& context, const CanvasSet& canvases) {
+void TrixelLight::draw_sprites_and_glass(StageContext& context, const CanvasSet& canvases) {
     const Shot& shot = context.shot;
+    const bool has_glass = shot.has_glass();
+    if (!has_glass && shot.scene.sprites().empty()) return;
     const FramePlan& plan = canvases.plan();
     const CanvasSpace space(shot, plan);
     const glsl::TrianglesParams picture = triangles_params(plan);
     const Viewpoint viewpoint = space.viewpoint(picture.grid_origin, picture.grid_from_pixel, shot.size);
     const Shading shading = shading_of(shot, lights_, viewpoint, shot.size);
 
-    // The depth is needed only where there is glass.
+    // The depth is needed only where they are.
     std::vector<Mover> panes;
     for (const Part& part : shot.parts->list) {
-        if (part.has_glass()) panes.push_back({part.state, part.bounds});
+        if (part.has_glass() || part.finish->billboard) panes.push_back({part.state, part.bounds});
     }
     Coverage covered({.max = shot.size});
     for (const Footprint& pane : footprints(panes, viewpoint, shot.size, 1)) covered.add(pane.pixels);
@@ -145,7 +147,13 @@ void TrixelLight::blend_glass(StageContext& context, const CanvasSet& canvases) 
     MeshPass meshes = direct_pass(context.frame, shot, lights_, shading, viewpoint,
                                   parallel_haze(shot, space.origin, space.forward()));
     meshes.detail.center = shot.parts->bounds.center() - space.forward() * (1e3f * shot.parts->bounds.radius());
-    context.blend_glass(meshes, depth_);
+    MeshPass sprites = meshes;
+    sprites.pixels = shot.size;
+    sprites.only_sprites = true;
+    context.frame.run(gpu::DrawPass{.color = {context.images.at(picture_image)},
+                                    .depth = {depth_},
+                                    .draws = mesh_draws(context.frame, context.assets, shot, sprites)});
+    if (has_glass) context.blend_glass(meshes, depth_);
 }
 
 }  // namespace tessera

@@ -16,7 +16,7 @@ public:
     [[nodiscard]] const gpu::ImageRef& colors(const StageContext& context, const CanvasSet& canvases) const;
     /// Shows the canvas with outlines.
     [[nodiscard]] gpu::Draw outlined(StageContext& context, const CanvasSet& canvases) const;
-    void blend_glass(StageContext& context, const CanvasSet& canvases);
+    void draw_sprites_and_glass(StageContext& context, const CanvasSet& canvases);
 
 private:
     [[nodiscard]] gpu::Draw draw(StageContext& context, const CanvasSet& canvases, gpu::Shader shader,

@@ -87,6 +87,22 @@ public:
         if (data.node.shape && with_shapes_) add_shape(owner, data, canvas);
     }
 
+    void add(const VoxelizedMesh& mesh) {
+        const NodeData& data = shot_.scene.nodes.at(mesh.node);
+        const auto turned = [&](int axis) { return shot_.iso.turned(glm::dmat3(1)[axis]) + 0.0; };
+        const PlacedVoxels placed{.owner = {mesh.node, data.node.entity, true},
+                                  .model = mesh.model,
+                                  .linear = glm::dmat3(turned(0), turned(1), turned(2)),
+                                  .offset = shot_.iso.turned(mesh.origin) - origins_[0],
+                                  .lines = to_bits(data.inherited_outlines)};
+        CanvasPlan& canvas = plan_.canvases[0];
+        for (const auto& [joint, bounds] : mesh.model->summary().bounds) {
+            canvas.drawn = canvas.drawn.joined(plan_.footprint(placed, bounds));
+            canvas.state.add(mesh.state, placed.linear, placed.offset);
+            canvas.voxels.push_back(placed);
+        }
+    }
+
     FramePlan finish() {
         std::vector<CanvasPlan>& canvases = plan_.canvases;
         for (auto canvas = canvases.rbegin(); canvas != canvases.rend(); ++canvas) {
@@ -205,8 +221,9 @@ Rect FramePlan::footprint(const PlacedVoxels& placed, const Bounds& bounds) cons
                          2 * lattice.block);  // Room for rounding.
 }
 
-FramePlan plan_frame(const Shot& shot, bool with_shapes, bool with_children) {
+FramePlan plan_frame(const Shot& shot, std::span<const VoxelizedMesh> meshes, bool with_shapes, bool with_children) {
     Planner planner(shot, with_shapes);
+    for (const VoxelizedMesh& mesh : meshes) planner.add(mesh);
     for (const NodeId id : shot.scene.figures()) planner.add(id, with_children);
     return planner.finish();
 }

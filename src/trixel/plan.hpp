@@ -1,6 +1,7 @@
 // What each canvas must draw in one frame, worked out on the CPU.
 #pragma once
 
+#include "scene/voxelize.hpp"
 #include "trixel/lattice.hpp"
 #include "trixel/params.shared.h"
 
@@ -10,6 +11,7 @@ namespace tessera {
 struct Owner {
     NodeId node;
     std::uint64_t entity = 0;
+    bool mesh = false;
 };
 
 /// One joint's share of one node's voxels.
@@ -69,6 +71,6 @@ struct FramePlan {
     [[nodiscard]] Rect footprint(const PlacedVoxels& placed, const Bounds& bounds) const;
 };
 
-FramePlan plan_frame(const Shot& shot, bool with_shapes, bool with_children);
+FramePlan plan_frame(const Shot& shot, std::span<const VoxelizedMesh> meshes, bool with_shapes, bool with_children);
 
 }  // namespace tessera

@@ -18,7 +18,8 @@ public:
              {},
              {"canvas.anchors"},
              [this](StageContext& context) {
-                 canvases_.prepare(context.frame, plan_frame(context.shot, context.has_stage("shapes"),
+                 meshes_ = voxelize_meshes(context.shot.scene, meshes_, !context.shot.settings.glass.blend);
+                 canvases_.prepare(context.frame, plan_frame(context.shot, meshes_, context.has_stage("shapes"),
                                                              context.has_stage("composite")));
                  find_voxel_depths(context.frame, canvases_);
              }},
@@ -48,9 +49,7 @@ public:
             {"glass",
              {"canvas.lit", picture_image},
              {picture_image},
-             [this](StageContext& context) {
-                 if (context.shot.has_glass()) light_.blend_glass(context, canvases_);
-             }},
+             [this](StageContext& context) { light_.draw_sprites_and_glass(context, canvases_); }},
         };
     }
 
@@ -86,7 +85,7 @@ public:
         const int nearness = static_cast<int>(depth >> glsl::rank_bits) - glsl::zero_nearness;
         const glm::dvec3 cells = glm::dvec3(glsl::trixel_ray(trixel) + nearness - trixel.y) / 3.0;
         const glm::dvec3 normal = glm::dmat3(1)[static_cast<int>(id % (1U << glsl::face_bits))];
-        return Pick{owner.node, owner.entity, voxel, shown_->camera.unturned(normal),
+        return Pick{owner.node, owner.entity, owner.mesh ? std::nullopt : voxel, shown_->camera.unturned(normal),
                     shown_->camera.unturned(plan.place.origin + cells / plan.lattice.cells_per_voxel())};
     }
 
@@ -137,6 +136,7 @@ private:
         return words;
     }
 
+    std::vector<VoxelizedMesh> meshes_;
     CanvasSet canvases_;
     ShapeDrawer shapes_;
     TrixelLight light_;

@@ -1,0 +1,116 @@
+#include "scene/sprites.hpp"
+
+#include "scene/colors.hpp"
+#include "scene/queries.hpp"
+#include "support/scatter.hpp"
+
+namespace tessera {
+namespace {
+
+glm::vec2 frame_size(SceneData& scene, const Sprite& sprite) {
+    return sprite.texture ? glm::vec2(scene.textures.at(sprite.texture)->size) / glm::vec2(sprite.sheet) : glm::vec2(1);
+}
+
+struct Particle {
+    glm::vec3 position{0};
+    double frame = 0;  // Counted from the sprite's first; it wraps.
+    float scale = 1;
+    glm::vec3 tint{1};
+};
+
+/// One particle is born again each time that it dies, with new lots.
+Particle particle_at(const Emitter& emitter, const Sprite& sprite, int index, double time) {
+    const bool still = emitter.lifetime == 0;
+    const double lives = still ? 0 : time / emitter.lifetime + static_cast<double>(index) / emitter.count;
+    const auto lots = [&](int which) {
+        return scatter(
+            {index, static_cast<int>(std::fmod(std::floor(lives), 1e9)), static_cast<int>(emitter.seed * 4 + which)});
+    };
+    const auto life = static_cast<float>(glm::fract(lives));
+    const float age = life * emitter.lifetime;
+    const glm::vec3 velocity = emitter.velocity + emitter.spread * (2.0f * lots(1) - 1.0f);
+    const double start = still || sprite.fps > 0 ? lots(2).x : life;
+    return {emitter.area * (lots(0) - 0.5f) + (velocity + emitter.acceleration * (age / 2)) * age,
+            start * sprite.frames + time * sprite.fps, glm::mix(1.0f, emitter.end_scale, life),
+            glm::mix(glm::vec3(1), to_linear(emitter.end_color), std::floor(life * 4) / 3)};
+}
+
+bool drop(Particle& particle, SceneData& scene, const NodeData& data) {
+    const float height = data.node.emitter->area.y;
+    particle.position.y = height / 2;
+    const auto hit =
+        first_hit(scene.parts(Content::solids).list, data.world_from_node * glm::vec4(particle.position, 1),
+                  -data.world_from_node[1], height, true);
+    if (hit) particle.position.y -= hit->distance;
+    return hit.has_value();
+}
+
+void add_quad(Primitive& primitive, const Sprite& sprite, glm::vec2 size, const Particle& particle) {
+    const int frame = sprite.first_frame +
+                      static_cast<int>(glm::mod(std::floor(particle.frame + 1e-6), static_cast<double>(sprite.frames)));
+    const glm::vec2 cell = glm::ivec2(frame % sprite.sheet.x, frame / sprite.sheet.x);
+    const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
+    for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(0, 1), glm::vec2(1, 1), glm::vec2(1, 0)}) {
+        primitive.vertices.push_back({.position = particle.position,
+                                      .normal = {sprite.pixel * particle.scale, 0, 1},
+                                      .uv = (cell + corner) / glm::vec2(sprite.sheet),
+                                      .emission_uv = corner * size - glm::round(sprite.pivot * size),
+                                      .color = {to_linear(sprite.color) * particle.tint, 1}});
+    }
+    for (const std::uint32_t index : {0, 1, 2, 0, 2, 3}) primitive.indices.push_back(first + index);
+}
+
+}  // namespace
+
+bool is_animated(const Node& node) {
+    return (node.emitter && node.emitter->lifetime > 0) ||
+           (node.sprite && node.sprite->fps > 0 && node.sprite->frames > 1);
+}
+
+Finish sprite_finish(SceneData& scene, const Node& node) {
+    const Sprite sprite = node.sprite.value_or(Sprite());
+    const TextureUse use{sprite.texture, Wrap::clamp, Wrap::clamp, false, false};
+    return {.material = {.color_texture = use,
+                         .alpha_cutoff = sprite.texture ? 0.5f : 0,
+                         .double_sided = true,
+                         .unlit = sprite.unlit,
+                         .outlines = {false, false, false}},
+            .color_texture = sprite.texture ? scene.textures.at(sprite.texture) : nullptr,
+            .stamp = scene.new_stamp(),
+            .billboard = true,
+            .casts_shadows = sprite.shadows && !(node.emitter && node.emitter->lifetime > 0)};
+}
+
+float sprite_reach(SceneData& scene, const Sprite& sprite) {
+    const glm::vec2 size = frame_size(scene, sprite);
+    const glm::vec2 pivot = glm::round(sprite.pivot * size);
+    return sprite.pixel * glm::length(glm::max(glm::abs(pivot), glm::abs(size - pivot)));
+}
+
+std::shared_ptr<const Surface> sprite_surface(SceneData& scene, const NodeData& data) {
+    const Sprite sprite = data.node.sprite.value_or(Sprite());
+    const std::optional<Emitter>& emitter = data.node.emitter;
+    const double time = scene.time().count();
+    std::vector<Particle> particles;
+    if (!emitter) particles.push_back({.frame = time * sprite.fps});
+    for (int index = 0; emitter && index < emitter->count; ++index) {
+        Particle particle = particle_at(*emitter, sprite, index, time);
+        if (emitter->lifetime > 0 || !emitter->drop || drop(particle, scene, data)) particles.push_back(particle);
+    }
+    if (particles.empty()) return nullptr;
+
+    // In strips, so that a field's clusters can be culled.
+    if (emitter && emitter->lifetime == 0) {
+        const float strip = std::max(emitter->area.x, 1e-6f) * std::sqrt(32.0f / static_cast<float>(emitter->count));
+        std::ranges::stable_sort(particles, {}, [&](const Particle& particle) {
+            return std::pair(std::floor(particle.position.x / strip), particle.position.z);
+        });
+    }
+    Primitive primitive;
+    for (const Particle& particle : particles) add_quad(primitive, sprite, frame_size(scene, sprite), particle);
+    // Rounding to whole pixels can double a sprite's size.
+    return prepare_surface(std::move(primitive), false,
+                           2 * sprite_reach(scene, sprite) * std::max(emitter ? emitter->end_scale : 1, 1.0f));
+}
+
+}  // namespace tessera
