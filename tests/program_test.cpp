@@ -79,6 +79,20 @@ TEST_F(Program, ASwapRepaintsTheModel) {
     EXPECT_EQ(run("render walk.glb --swap white=blue -o no.png"), 2);
 }
 
+TEST_F(Program, ASavedLookDrawsWhatItsSettingsDid) {
+    ASSERT_EQ(run("settings --look retro --set sun.azimuth=70 -o 'my look.toml'"), 0) << err;
+    render("demo:trixels --look retro --set sun.azimuth=70 -o set.png");
+    render("demo:trixels --look 'my look.toml' -o saved.png");
+    EXPECT_EQ(unwrap(load_image(folder.path / "set.png")), unwrap(load_image(folder.path / "saved.png")));
+}
+
+TEST_F(Program, AMeshInAnyUnitsGetsTheVoxelsThatAreAskedFor) {
+    folder.write("cube.toml", "version = 1\n[[node]]\nbox = {size = 0.01}\n");
+    ASSERT_EQ(run("render cube.toml --mode trixel --voxels 20 --transparent -o cube.png"), 0) << err;
+    EXPECT_THAT(2.0f * glm::vec2(covered(unwrap(load_image(folder.path / "cube.png"))).half_size()),
+                Near(glm::vec2(79), 1.5f));
+}
+
 TEST_F(Program, OneBadInputDoesNotStopTheRest) {
     write_walk();
     EXPECT_EQ(run("render gone.glb walk.glb demo:boxes --size 64x48 -o 'my out/{name}.PNG'"), 1);

@@ -226,7 +226,7 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
         fmt::print(stderr, "{}", app.help());
         return usage_status;
     }
-    if (options.inputs.empty()) options.inputs = {"demo:valley"};
+    if (options.inputs.empty()) options.inputs = {"demo:boxes"};
     return options;
 }
 

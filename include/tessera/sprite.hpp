@@ -11,7 +11,8 @@ namespace tessera {
 
 /// A picture at its node that always faces the viewer. It is cut at half alpha, and lit as level ground would be.
 struct Sprite {
-    TextureId texture;       ///< None is one white pixel.
+    TextureId texture;  ///< None is a white rectangle of `size` pixels.
+    glm::ivec2 size{1, 1};
     glm::ivec2 sheet{1, 1};  ///< The texture's columns and rows of frames, which are numbered row by row.
     int first_frame = 0;
     int frames = 1;

@@ -35,6 +35,7 @@ inline void check(const Sprite& sprite) {
     constexpr int most = 1 << 14;
     if (sprite.sheet != glm::clamp(sprite.sheet, 1, most))
         fail("a sprite's sheet has from 1 to {} columns and rows", most);
+    if (sprite.size != glm::clamp(sprite.size, 1, most)) fail("a sprite's size is from 1 to {} pixels", most);
     const int cells = sprite.sheet.x * sprite.sheet.y;
     if (sprite.first_frame < 0 || sprite.frames < 1 || sprite.frames > cells - sprite.first_frame)
         fail("a sprite cannot show {} frames from frame {} of a sheet of {}", sprite.frames, sprite.first_frame, cells);

@@ -8,7 +8,8 @@ namespace tessera {
 namespace {
 
 glm::vec2 frame_size(SceneData& scene, const Sprite& sprite) {
-    return sprite.texture ? glm::vec2(scene.textures.at(sprite.texture)->size) / glm::vec2(sprite.sheet) : glm::vec2(1);
+    return sprite.texture ? glm::vec2(scene.textures.at(sprite.texture)->size) / glm::vec2(sprite.sheet)
+                          : glm::vec2(sprite.size);
 }
 
 struct Particle {
@@ -45,16 +46,16 @@ bool drop(Particle& particle, SceneData& scene, const NodeData& data) {
     return hit.has_value();
 }
 
-void add_quad(Primitive& primitive, const Sprite& sprite, glm::vec2 size, const Particle& particle) {
+void add_quad(Primitive& primitive, const Sprite& sprite, glm::vec2 size, float reach, const Particle& particle) {
     const int frame = sprite.first_frame +
                       static_cast<int>(glm::mod(std::floor(particle.frame + 1e-6), static_cast<double>(sprite.frames)));
     const glm::vec2 cell = glm::ivec2(frame % sprite.sheet.x, frame / sprite.sheet.x);
     const auto first = static_cast<std::uint32_t>(primitive.vertices.size());
     for (const glm::vec2 corner : {glm::vec2(0, 0), glm::vec2(0, 1), glm::vec2(1, 1), glm::vec2(1, 0)}) {
         primitive.vertices.push_back({.position = particle.position,
-                                      .normal = {sprite.pixel * particle.scale, 0, 1},
+                                      .normal = {sprite.pixel * particle.scale, reach * particle.scale, 1},
                                       .uv = (cell + corner) / glm::vec2(sprite.sheet),
-                                      .emission_uv = corner * size - glm::round(sprite.pivot * size),
+                                      .emission_uv = corner * size - sprite.pivot * size,
                                       .color = {to_linear(sprite.color) * particle.tint, 1}});
     }
     for (const std::uint32_t index : {0, 1, 2, 0, 2, 3}) primitive.indices.push_back(first + index);
@@ -83,7 +84,7 @@ Finish sprite_finish(SceneData& scene, const Node& node) {
 
 float sprite_reach(SceneData& scene, const Sprite& sprite) {
     const glm::vec2 size = frame_size(scene, sprite);
-    const glm::vec2 pivot = glm::round(sprite.pivot * size);
+    const glm::vec2 pivot = sprite.pivot * size;
     return sprite.pixel * glm::length(glm::max(glm::abs(pivot), glm::abs(size - pivot)));
 }
 
@@ -107,10 +108,10 @@ std::shared_ptr<const Surface> sprite_surface(SceneData& scene, const NodeData& 
         });
     }
     Primitive primitive;
-    for (const Particle& particle : particles) add_quad(primitive, sprite, frame_size(scene, sprite), particle);
+    const float reach = sprite_reach(scene, sprite);
+    for (const Particle& particle : particles) add_quad(primitive, sprite, frame_size(scene, sprite), reach, particle);
     // Rounding to whole pixels can double a sprite's size.
-    return prepare_surface(std::move(primitive), false,
-                           2 * sprite_reach(scene, sprite) * std::max(emitter ? emitter->end_scale : 1, 1.0f));
+    return prepare_surface(std::move(primitive), false, 2 * reach * std::max(emitter ? emitter->end_scale : 1, 1.0f));
 }
 
 }  // namespace tessera

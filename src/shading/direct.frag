@@ -10,11 +10,11 @@ layout(binding = 8) uniform Params { ParallelHaze haze; };
 layout(location = 0) out vec4 pixel;
 
 void main() {
-    vec3 normal = surface_normal();
-    vec3 emission = surface_emission();
+    Surface surface = Surface(vec3(0.0), material.unlit != 0u, surface_normal(), tag, surface_emission());
     vec4 color = surface_color();
-    Incident light = daylight(shading.shadows, vertex_position, normal);
-    add_lamps(light, vertex_position, normal, gl_FragCoord.xy);
-    vec3 painted = paint(Surface(color.rgb, material.unlit != 0u, normal, tag, emission), light, 0.0, no_line);
+    surface.albedo = color.rgb;
+    Incident light = daylight(shading.shadows, vertex_position, surface);
+    add_lamps(light, vertex_position, surface, gl_FragCoord.xy);
+    vec3 painted = paint(surface, light, 0.0, no_line);
     pixel = vec4(to_display(hazed_at(haze, painted, vertex_position)), uses(mesh_glass) ? color.a : 1.0);
 }

@@ -88,7 +88,8 @@ const uint shade_ramps = 16u;
 const uint shade_plain = 32u;  // Nothing needs OKLab.
 const uint shade_ink = 64u;
 const uint shade_four_levels = 128u;  // Of shadow maps; otherwise two.
-const uint shade_variant_bits = 8u;
+const uint shade_sprites = 256u;
+const uint shade_variant_bits = 9u;
 
 SHARED_END
 #endif

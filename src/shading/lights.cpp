@@ -68,6 +68,7 @@ Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& v
                     .changing = footprints(sun.moving_shadows, viewpoint, size, 2)};
     const glsl::StyleParams& style = shading.params.style;
     if (style.outer.share + style.inner.share + style.crease.share > 0) shading.variant |= glsl::shade_ink;
+    if (!shot.scene.sprites().empty()) shading.variant |= glsl::shade_sprites;
     if (shot.settings.shadow.levels > 2) shading.variant |= glsl::shade_four_levels;
     for (const auto& [placed, footprint] : lamps_in_sight(lamps_[anchor], viewpoint, size, shell)) {
         shading.lamps.emplace_back(placed->lamp).position -= viewpoint.origin;

@@ -20,7 +20,6 @@ struct ViewpointParams {
     vec4 viewer;         // In homogeneous form: a place, or for a parallel viewpoint a direction.
     mat2x3 pixel_steps;  // If sprites keep to whole pixels: one to the right and one down; otherwise zero.
     vec2 half_size;      // In those pixels.
-    float setback;       // How far behind its place a sprite is drawn, in its own sizes.
 };
 
 struct Instance {

@@ -17,21 +17,20 @@ layout(location = 2) out vec4 vertex_uvs;
 layout(location = 3) out vec4 vertex_color;
 layout(location = 4) flat out uint tag;
 
-// A sprite faces each viewpoint that draws it. Its normal holds the size of its pixels, and its second pair of texture
-// coordinates the corner's place in them.
+// A sprite faces each viewpoint that draws it. Its normal holds the size of its pixels and its reach, and its second
+// pair of texture coordinates the corner's place in them.
 vec3 sprite_corner(vec3 anchor) {
     float pixel = normal.x * length(relative_from_mesh[1]);
     vec3 back = normalize(viewpoint.viewer.xyz - anchor * viewpoint.viewer.w);
     vec3 right = normalize(vec3(back.z, 0.0, -back.x) + vec3(1e-6, 0.0, 0.0));
-    if (viewpoint.half_size.x == 0.0) {
-        // Drawn in its own place, the side that faces the sun would shade half of the side that faces the camera.
-        return anchor +
-               (right * uvs.z + cross(right, back) * uvs.w - back * (viewpoint.setback * length(uvs.zw))) * pixel;
-    }
+    vec3 free = (right * uvs.z + cross(right, back) * uvs.w) * pixel;
+
     vec2 place = ((viewpoint.clip_from_relative * vec4(anchor, 1.0)).xy + 1.0) * viewpoint.half_size;
-    float scale = pixel / length(viewpoint.pixel_steps[0]);
-    return anchor +
-           viewpoint.pixel_steps * (floor(place + 0.49) - place + uvs.zw * (scale < 0.5 ? scale : floor(scale + 0.5)));
+    float scale = pixel / max(length(viewpoint.pixel_steps[0]), 1e-20);
+    vec2 corner = scale < 0.5 ? uvs.zw * scale : floor(uvs.zw * floor(scale + 0.5) + 0.49);
+    vec3 snapped = viewpoint.pixel_steps * (floor(place + 0.49) - place + corner);
+    // Not a branch, for which lavapipe would compile the shader anew at each draw.
+    return anchor + mix(free, snapped, bvec3(viewpoint.half_size.x > 0.0));
 }
 
 void main() {
@@ -47,7 +46,7 @@ void main() {
     if ((variant & mesh_billboard) != 0u) {
         vertex_position = sprite_corner(vertex_position);
         vertex_normal = vec3(0, 1, 0);
-        tag |= sprite_bit;
+        tag |= sprite_tag(normal.y * length(relative_from_mesh[1]));
     }
     gl_Position = viewpoint.clip_from_relative * vec4(vertex_position, 1.0);
 }

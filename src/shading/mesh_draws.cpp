@@ -65,8 +65,7 @@ glsl::ViewpointParams viewpoint_params(const MeshPass& pass) {
     const glm::dmat4 from_clip = glm::inverse(glm::dmat4(pass.viewpoint.clip_from_relative));
     glsl::ViewpointParams params{.clip_from_relative = pass.viewpoint.clip_from_relative,
                                  .viewer = glm::normalize(from_clip[2]),
-                                 .half_size = glm::vec2(pass.pixels) / 2.0f,
-                                 .setback = pass.fragment.code.empty() ? 1.0f : 0.0f};
+                                 .half_size = glm::vec2(pass.pixels) / 2.0f};
     if (pass.pixels.x == 0) return params;
     // Steps at right angles to the line of sight.
     const glm::vec3 back(params.viewer);

@@ -13,6 +13,14 @@ const int ramp_shift = 20;
 const int lines_shift = 28;           // Outer, inner, crease.
 const uint sprite_bit = 0x80000000u;  // It has a false normal,  and so takes no occlusion.
 
+// In place of a ramp, a sprite's tag holds how far the sprite reaches, to a quarter of an octave.
+SHARED_FUNCTION uint sprite_tag(float reach) {
+    return sprite_bit | uint(clamp(4.0f * log2(max(reach, 1e-20f)) + 129.0f, 0.0f, 255.0f)) << ramp_shift;
+}
+SHARED_FUNCTION float sprite_reach(uint tag) {
+    return (tag & sprite_bit) != 0u ? exp2(float(tag >> ramp_shift & 255u) / 4.0f - 32.0f) : 0.0f;
+}
+
 const uint no_line = 0u;
 const uint outer_line = 1u;
 const uint inner_line = 2u;

@@ -47,12 +47,15 @@ struct Incident {
 vec3 ambient_on(vec3 normal) { return mix(shading.sun.ambient_below, shading.sun.ambient_above, 0.5 + 0.5 * normal.y); }
 
 // `point` is relative to the same origin as `levels`.
-Incident daylight(ShadowLevels levels, vec3 point, vec3 normal) {
+Incident daylight(ShadowLevels levels, vec3 point, Surface surface) {
+    vec3 normal = surface.normal;
+    // A sprite casts its shadow while it faces the sun, which would cut across it as it faces the camera.
+    vec3 sun_point = point * shading.sun.axes + vec3(0.0, 0.0, shades(shade_sprites) ? sprite_reach(surface.tag) : 0.0);
     vec3 sun_normal = normal * shading.sun.axes;
     float steps = shading.style.sun_steps;
     // A surface that the sun only grazes is left out of the first step, where its shadow's edge would be ragged.
     float facing = max(steps > 0.0 ? ceil((sun_normal.z - 0.1) / 0.9 * steps - 1e-3) / steps : sun_normal.z, 0.0);
-    float sun = facing * sun_visibility(levels, point * shading.sun.axes, sun_normal);
+    float sun = facing * sun_visibility(levels, sun_point, sun_normal);
     return Incident(ambient_on(normal) + sun * shading.sun.color, min(4.0 * sun, 1.0));
 }
 
@@ -66,8 +69,9 @@ float lamp_visibility(Lamp lamp, vec3 offset, vec3 normal) {
 }
 
 // `point` is relative to the viewpoint, and is seen at `pixel` of its picture.
-void add_lamps(inout Incident light, vec3 point, vec3 normal, vec2 pixel) {
+void add_lamps(inout Incident light, vec3 point, Surface surface, vec2 pixel) {
     if (!shades(shade_lamps)) return;
+    vec3 normal = surface.normal;
     ivec2 cell = clamp(ivec2(pixel * shading.cell_from_pixel), 0, lamp_cells - 1);
     for (uvec2 left = tables.cells[cell.y * lamp_cells + cell.x]; left != uvec2(0);
          left &= left - uvec2(left.x != 0u, left.x == 0u)) {
@@ -80,7 +84,8 @@ void add_lamps(inout Incident light, vec3 point, vec3 normal, vec2 pixel) {
         float strength =
             lamp.intensity / squared * max(1.0 - share * share, 0.0) * cone * cone * max(-dot(way, normal), 0.0);
         strength = min(strength / shading.style.lamp_limit, 1.0);
-        if (shades(shade_lamp_shadows)) strength *= lamp_visibility(lamp, offset, normal);
+        if (shades(shade_lamp_shadows) && (surface.tag & sprite_bit) == 0u)
+            strength *= lamp_visibility(lamp, offset, normal);
         // Steps of the square root look about even.
         float steps = shading.style.lamp_steps;
         float root = steps > 0.0 ? floor(sqrt(strength) * steps + 0.5) / steps : sqrt(strength);
@@ -121,7 +126,7 @@ vec3 paint(Surface surface, Incident light, float occlusion, uint line) {
     LineStyle style = style_of(line);
     vec3 color = surface.albedo * light.color + surface.emission;
     uint ramp = surface.tag >> ramp_shift & 255u;
-    if (shades(shade_ramps) && ramp != 0u)
+    if (shades(shade_ramps) && ramp != 0u && (surface.tag & sprite_bit) == 0u)
         return inked(ramp_color(ramp, luminance(surface.albedo * light.color), style.shift) + surface.emission, style);
     if (shades(shade_plain)) return color;
 

@@ -28,6 +28,7 @@ void sample_aside(vec2 offset, vec2 side, vec2 other_side) {
 
 #define AT_SAMPLE(value) (value + dFdx(value) * aside_offset.x + dFdy(value) * aside_offset.y)
 vec4 read(sampler2D image, vec2 uv) {
+    if (uses(mesh_billboard)) return textureLod(image, AT_SAMPLE(uv), 0.0);
     mat2 gradients = mat2(dFdx(uv), dFdy(uv)) * aside_footprint;
     return textureGrad(image, AT_SAMPLE(uv), gradients[0], gradients[1]);
 }

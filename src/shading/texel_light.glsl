@@ -23,8 +23,8 @@ LitTexel light_texel(ivec2 texel) {
     Surface surface = unpack_surface(texelFetch(gbuffer, ivec3(texel, space.layer), 0));
     float nearness = texelFetch(nearnesses, ivec3(texel, space.layer), 0).r;
     vec3 point = point_of(space, texel, nearness).xyz;
-    Incident light = daylight(shading.shadows, point, surface.normal);
-    add_lamps(light, point, surface.normal, vec2(texel));
+    Incident light = daylight(shading.shadows, point, surface);
+    add_lamps(light, point, surface, vec2(texel));
     return LitTexel(surface.tag == 0u, paint(surface, light, relief.occlusion, relief.line), point, nearness,
                     relief.eroded_nearness);
 }

@@ -98,7 +98,7 @@ void Fill::blend_glass(StageContext& context, const ProbeChoice& choice, const P
     Viewpoint viewpoint = shot.viewpoint();
     for (int column = 0; column < 4; ++column) {
         glm::vec4& clip = viewpoint.clip_from_relative[column];
-        clip.z = 1.02f * lead.x * clip.z + std::min(2 * lead.y, 0.5f) * clip.w;
+        clip.z = 1.02f * lead.x * clip.z + 2 * lead.y * clip.w;
     }
     MeshPass meshes{.viewpoint = viewpoint,
                     .frustum = Frustum(viewpoint),

@@ -79,8 +79,8 @@ void shade(ivec2 pixel) {
                     (hidden_distance(bits) * 2.0 / params.size);
         if (line == no_line) line = outline_towards(spot + step, surface, point);
     }
-    Incident light = daylight(params.shadows[slot], point, surface.normal);
-    add_lamps(light, probe.origin + point, surface.normal, vec2(pixel));
+    Incident light = daylight(params.shadows[slot], point, surface);
+    add_lamps(light, probe.origin + point, surface, vec2(pixel));
     vec3 color = clamp(paint(surface, light, 0.0, line), 0.0, 1.0);
     imageStore(picture, pixel, vec4(to_display(hazed(params.haze, color, length(probe.origin + point))), 1.0));
 }

@@ -39,7 +39,7 @@ void main() {
     if (is_behind_solid(at.normal)) discard;
 
     vec3 point = at.probe.origin + at.ray * at.met;
-    Incident light = daylight(shading.shadows, point, surface.normal);
-    add_lamps(light, point, surface.normal, gl_FragCoord.xy);
+    Incident light = daylight(shading.shadows, point, surface);
+    add_lamps(light, point, surface, gl_FragCoord.xy);
     pixel = vec4(to_display(hazed(solid.haze, paint(surface, light, 0.0, no_line), length(point))), color.a);
 }

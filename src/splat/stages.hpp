@@ -20,7 +20,8 @@ inline glm::vec2 depth_lead(const Shot& shot, const Probe& probe) {
     const Settings& settings = shot.settings;
     const float step = 2 / static_cast<float>(settings.probe.size);
     if (!settings.fill.stable) return {1, 0};
-    return {1 + 2 * step, (settings.edge.parallax + settings.splat.merge) * step * shot.near_clip() / probe.cell};
+    return {1 + 2 * step,
+            std::min((settings.edge.parallax + settings.splat.merge) * step * shot.near_clip() / probe.cell, 0.25f)};
 }
 
 inline Detail probe_detail(const Settings& settings, const Probe& probe) {

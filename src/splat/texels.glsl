@@ -9,16 +9,16 @@ uint short_tag(uint tag) { return tag == 0u ? 0u : ((tag & object_mask) - 1u) % 
 uvec4 pack_hidden(Surface surface, float range) {
     uvec4 bits = pack_surface(surface);
     uint emission = bits.w >> 3 & 0x7fu | bits.w >> 6 & 0x3f80u | bits.w >> 10 & 0xfc000u;
-    return uvec4(bits.xy, floatBitsToUint(range) + 0x400u >> 11 << 11 | (surface.tag & ~sprite_bit) >> ramp_shift,
+    return uvec4(bits.xy, floatBitsToUint(range) + 0x800u >> 12 << 12 | surface.tag >> ramp_shift,
                  emission | short_tag(surface.tag) << 20);
 }
 
 Surface unpack_hidden(uvec4 bits) {
     uint emission = (bits.w & 0x7fu) << 3 | (bits.w & 0x3f80u) << 6 | (bits.w & 0xfc000u) << 10;
-    return unpack_surface(uvec4(bits.xy, bits.w >> 20 | (bits.z & 0x7ffu) << ramp_shift, emission));
+    return unpack_surface(uvec4(bits.xy, bits.w >> 20 | (bits.z & 0xfffu) << ramp_shift, emission));
 }
 
-float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z & ~0x7ffu); }
+float hidden_distance(uvec4 bits) { return uintBitsToFloat(bits.z & ~0xfffu); }
 
 // The edge mask: written by edge_mask, read by merge. A quad has the same members.
 

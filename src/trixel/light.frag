@@ -27,14 +27,14 @@ void main() {
 
     // What casts shadows is not rounded to the lattice as the canvas is, so light is sought a little off the face.
     vec3 point = params.world_from_cells * (cells + 0.4 * params.voxel * face);
-    vec3 normal = normalize(params.world_from_cells * face);
-    Incident light = daylight(shading.shadows, point, normal);
-    add_lamps(light, point, normal, gl_FragCoord.xy);
-    light.color /= face.x * params.noon[0] + face.y * params.noon[1] + face.z * params.noon[2];
-    light.direct = max(light.direct, face.x);
-
     vec3 shaded = linear_from_srgb(color.rgb);
     float glow = glow_of(color.a);
-    vec3 painted = paint(Surface(shaded * (1.0 - glow), false, normal, 1u, shaded * glow), light, occlusion, no_line);
+    Surface surface =
+        Surface(shaded * (1.0 - glow), false, normalize(params.world_from_cells * face), 1u, shaded * glow);
+    Incident light = daylight(shading.shadows, point, surface);
+    add_lamps(light, point, surface, gl_FragCoord.xy);
+    light.color /= face.x * params.noon[0] + face.y * params.noon[1] + face.z * params.noon[2];
+    light.direct = max(light.direct, face.x);
+    vec3 painted = paint(surface, light, occlusion, no_line);
     lit = vec4(display_from_linear(hazed_at(params.haze, painted, point), 0.0), color.a);
 }

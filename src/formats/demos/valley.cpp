@@ -73,14 +73,15 @@ public:
         add_plants();
         add_cabin(on_ground(13.5f, -13));
         add_jetty({5.2f, 0.45f, -17});
-        add_campfire(on_ground(3.2f, -3.5f));
+        add_campfire(on_ground(0.2f, 1.2f));
         add_walk();
         loaded_.settings = {
-            "world.scale=1",          "day.cycle=true",    "day.hour=15.6",       "day.speed=0.15",
-            "day.step=0.06",          "sun.azimuth=-62",   "sun.steps=2",         "sun.color=0.66,0.6,0.46",
-            "haze.density=0.0021",    "haze.start=40",     "sky.clouds=0.36",     "sky.disc=3",
-            "shadow.hue_shift=0.025", "outline.outer=off", "outline.crease=0",    "occlusion.strength=0",
-            "lights.shadows=0",       "motion.rate=8",     "texture.smooth=false"};
+            "world.scale=1",          "day.cycle=true",    "day.hour=15.6",      "day.speed=0.15",
+            "day.step=0.1",           "sun.azimuth=-62",   "sun.steps=2",        "sun.color=0.66,0.6,0.46",
+            "haze.density=0.0009",    "haze.start=40",     "sky.clouds=0.36",    "sky.disc=3",
+            "shadow.hue_shift=0.025", "outline.outer=off", "outline.crease=0",   "occlusion.strength=0",
+            "lights.shadows=0",       "motion.rate=8",     "fade.duration=0.16", "shadow.size=1024",
+            "texture.smooth=false"};
         return std::move(loaded_);
     }
 
@@ -138,10 +139,14 @@ private:
             const vec2 at(pixel);
             const float level =
                 (at.y + 50 * noise(at * vec2(0.05, 0.012), 5) + 14 * noise(at * vec2(0.25, 0.06), 6) - 32) / 256;
-            if (level > 0.6f) return from_hex(0xf4f3f6);
-            return pick({0x2c5a52, 0x3a6c56, 0x686a8a, 0x7f7c9a}, level / 0.6f);
+            if (level > 0.68f) return from_hex(0xf4f3f6);
+            return pick({0x27565a, 0x33685c, 0x565f8c, 0x6a70a0}, level / 0.68f);
         };
-        const Material rock{.color_texture = {texture(painted({1024, 256}, paint))}};
+
+        // Outlines would run between the two ranges.
+        const Material ranges{.color_texture = {texture(painted({1024, 256}, paint)), Wrap::repeat, Wrap::clamp},
+                              .double_sided = true,
+                              .outlines = {.inner = false}};
         for (const vec2 range : {vec2(210, 42), vec2(420, 150)}) {
             add("mountains",
                 grid({84, 5},
@@ -157,7 +162,7 @@ private:
                                          (0.25f + 0.6f * ridge + 0.35f * noise(place / 22.0f, 8));
                          return Vertex{.position = {place.x, y - 1, place.y}, .uv = {2 * share.x, y / 170 + 0.14f}};
                      }),
-                {.color_texture = rock.color_texture, .double_sided = true});
+                ranges);
         }
     }
 
@@ -181,9 +186,9 @@ private:
 
     void add_plants() {
         const Sprite pines = sheet(paint_pines(), 0.085f);
-        plant("pines", pines, {-25, -100}, {110, 22}, 70);
-        plant("pines", pines, {-54, -40}, {18, 100}, 50);
-        plant("pines", pines, {27, -42}, {24, 44}, 24);
+        plant("pines", pines, {-25, -100}, {110, 16}, 52);
+        plant("pines", pines, {-54, -40}, {14, 100}, 38);
+        plant("pines", pines, {27, -42}, {24, 44}, 17);
         plant("pines", pines, {0, 42}, {90, 14}, 30);
         plant("pines", pines, {36, 6}, {14, 50}, 14);
         const Sprite oaks = sheet(paint_leafy_trees(leaves), 0.065f);
@@ -191,16 +196,16 @@ private:
         plant("oaks", oaks, {-16, 16}, {22, 8}, 5);
         const Sprite maples = sheet(paint_leafy_trees(autumn), 0.06f);
         plant("maples", maples, {10, -27}, {4, 8}, 2);
-        plant("maples", maples, {-4, 4}, {1, 1}, 1);
+        plant("maples", maples, {-5.5, 3}, {1, 1}, 1);
         plant("maples", maples, {-44, -70}, {14, 24}, 6);
-        plant("bushes", sheet(paint_bushes(leaves), 0.04f), {12, -1}, {5, 14}, 7);
+        plant("bushes", sheet(paint_bushes(leaves), 0.04f), {12, -1}, {5, 14}, 5);
         const Sprite tufts = sheet(paint_tufts({0x3f7d45, 0x6fab4b, 0xb1d462}), 0.026f, false);
         const Sprite flowers =
             sheet(paint_tufts({0x3f7d45, 0x6fab4b}, {0xfff6e0, 0xffd650, 0xf07a8c, 0xfff6e0}), 0.026f, false);
         for (const float z : {12.0f, 5.0f, -2.0f, -9.0f}) {
             for (const float side : {-3.2f, 3.2f}) {
-                plant("grass", tufts, {trail_x(z) + side, z}, {3.4f, 7}, 16);
-                plant("flowers", flowers, {trail_x(z) + side * 0.8f, z}, {2, 3}, 7);
+                plant("grass", tufts, {trail_x(z) + side, z}, {3.0f, 7}, 9);
+                plant("flowers", flowers, {trail_x(z) + side * 0.8f, z}, {2, 3}, 4);
             }
         }
     }

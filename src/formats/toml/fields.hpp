@@ -40,6 +40,7 @@ void fields(SceneFile::Lens& value, auto&& field) { TESSERA_FIELD(fov); TESSERA_
 void fields(SceneFile::Picture& value, auto&& field) {
     TESSERA_FIELD(image); TESSERA_FIELD(sheet); TESSERA_FIELD(first_frame); TESSERA_FIELD(frames); TESSERA_FIELD(fps);
     TESSERA_FIELD(pixel); TESSERA_FIELD(pivot); TESSERA_FIELD(color); TESSERA_FIELD(unlit); TESSERA_FIELD(shadows);
+    TESSERA_FIELD(size);
 }
 void fields(Emitter& value, auto&& field) {
     TESSERA_FIELD(count); TESSERA_FIELD(seed); TESSERA_FIELD(area); TESSERA_FIELD(lifetime); TESSERA_FIELD(velocity);
