@@ -143,6 +143,7 @@ TEST_F(SceneFiles, AFaultNamesTheFileTheLineAndTheNearestName) {
         {"[[node]]\nkeys = [{time = 1}, {time = 1}]", "line 2: the times of its keys must rise"},
         {"[settings]\nsun.orbt = 1", "line 3: there is no setting \"sun.orbt\"; the nearest is sun.orbit"},
         {"[settings]\nprobe.size = 5", "line 3: probe.size cannot be"},
+        {"look = 'comc'", "line 2: there is no look \"comc\"; the nearest is comic"},
         {"[[node]\n", "line 2: "}};
     for (const auto& [text, message] : faults) EXPECT_THAT(error_of(load(text)), HasSubstr(message));
     EXPECT_THAT(error_of(load_scene(folder.write("new.toml", "version = 2"))), HasSubstr("reads up to 1"));

@@ -14,6 +14,7 @@ using namespace tessera;
 constexpr int framed_poses = 24;
 constexpr int palette_samples = 6;
 constexpr int usual_voxels = 96;
+constexpr float wide_lens = 1.287f;  // 2 atan(3/4), which takes in twice as many texels.
 
 bool matches(std::string_view pattern, std::string_view name) {
     const std::size_t star = pattern.find('*');
@@ -186,6 +187,10 @@ AnyFraming Production::take_in_poses(AnyFraming framing, int poses) {
 
 void Production::frame_freely(const Options& options, int poses) {
     FramingOptions shot{.size = size_, .parallel = parallel()};
+    // Under the usual lens, voxels this fine would be smaller than texels, and their rows would beat against them.
+    const glm::vec3 half = scene().bounds().half_size();
+    if (!parallel() && scene().voxel_count() > 0 && 2 * std::max({half.x, half.y, half.z}) > usual_voxels)
+        shot.fov_y = wide_lens;
     if (options.yaw) shot.yaw = glm::radians(*options.yaw);
     if (options.pitch) shot.pitch = glm::radians(*options.pitch);
     framing_camera_ = take_in_poses(Framing(shot), poses).camera();

@@ -83,8 +83,8 @@ public:
     Result<VoxelsId> add_voxel_model(std::vector<Voxel> voxels = {});
     Result<NodeId> add_node(Node node);
     Result<AnimationId> add_animation(Animation animation);
-    /// Copies all of `model`'s nodes under `parent`, and one of its animations if that is given. Meshes, materials and
-    /// voxels are shared as they are now; the copies' handles for them are still the model's.
+    /// Copies all of `model`'s nodes under `parent`, and one of its animations if that is given. They share its meshes
+    /// and voxels, whose handles are still the model's, and keep its materials as they are now.
     Result<Copy> add_copy(const Scene& model, NodeId parent = {}, AnimationId animation = {});
 
     Result<> set_material(MaterialId id, const Material& material);

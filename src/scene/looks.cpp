@@ -111,7 +111,8 @@ Result<Settings> look(std::string_view name) {
         for (const auto& [known, assignments] : looks) {
             if (known == wanted) return changed(assignments);
         }
-        fail("there is no look \"{}\"; the looks are {}", name, fmt::join(look_names(), ", "));
+        fail("there is no look \"{}\"; the nearest is {}, of {}", name, nearest_name(look_names(), wanted),
+             fmt::join(look_names(), ", "));
     });
 }
 

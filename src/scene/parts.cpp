@@ -72,12 +72,14 @@ private:
 
     void add_voxels(NodeId id, VoxelModel& model, float scale, bool jointed) {
         const VoxelModel::Summary& summary = model.summary();
+        const Solids shown = content_ == Content::voxel_shadows ? Solids::bare : Solids::colored;
         const bool loose_too = content_ != Content::voxel_shadows || summary.loose <= most_loose_casters;
         if (content_ == Content::voxel_glass && !summary.has_glass) return;
         for (const auto& [key, chunk] : model.chunks()) {
             const bool solids = content_ != Content::voxel_glass && (loose_too || !key.loose);
             if (!solids && !chunk.has_glass) continue;
-            for (const auto& [surface, glass, glows] : chunk_mesh(model, key, solids).surfaces) {
+            for (const auto& [surface, glass, glows] :
+                 chunk_mesh(model, key, solids ? shown : Solids::left_out).surfaces) {
                 const std::uint32_t kind = (glass ? 1 : 0) + (glows ? 2 : 0);
                 add({.node = id,
                      .surface = surface,

@@ -74,6 +74,8 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, 
         .see_through = std::ranges::any_of(primitive.vertices, [](const Vertex& v) { return v.color.a < 1; })};
     surface.digest.add_bytes(
         {reinterpret_cast<const char*>(primitive.vertices.data()), primitive.vertices.size() * sizeof(Vertex)});
+    surface.digest.add_bytes(
+        {reinterpret_cast<const char*>(surface.indices.data()), surface.indices.size() * sizeof(std::uint32_t)});
     if (loose) order_into_clusters(surface.indices, primitive.vertices);
     for (const auto& set : surface.joint_sets) {
         for (const JointWeights& pull : set) {

@@ -17,8 +17,15 @@ struct ChunkMesh {
     std::vector<VoxelSurface> surfaces;
 };
 
-/// A chunk's uncovered faces, merged where their colours are the same. Without `solids`, only those of glass.
-const ChunkMesh& chunk_mesh(VoxelModel& model, const VoxelModel::Key& key, bool solids);
+/// What becomes of the voxels that are not glass.
+enum class Solids {
+    left_out,
+    bare,  // Faces with no colours or normals, which cast the same shadows in a third of the memory.
+    colored
+};
+
+/// A chunk's uncovered faces, merged where they are alike.
+const ChunkMesh& chunk_mesh(VoxelModel& model, const VoxelModel::Key& key, Solids solids);
 
 struct SampledShape {
     VoxelModel model;

@@ -51,7 +51,7 @@ public:
         Rows solid_rows{};  // Those that are not glass.
         std::array<std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1>, 2>
             batches;                                                     // With glass, and without.
-        mutable std::array<std::shared_ptr<const ChunkMesh>, 2> meshes;  // Kept for chunk_mesh.
+        mutable std::array<std::shared_ptr<const ChunkMesh>, 3> meshes;  // Kept for chunk_mesh.
         bool has_glass = false;
         bool stale = false;
         bool regrouped = false;  // Voxels may have joined or left.

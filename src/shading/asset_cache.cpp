@@ -1,5 +1,7 @@
 #include "shading/asset_cache.hpp"
 
+#include <algorithm>
+
 namespace tessera {
 
 gpu::Slice AssetCache::buffer(gpu::Frame& frame, const std::shared_ptr<const void>& owner,
@@ -11,6 +13,13 @@ gpu::Slice AssetCache::buffer(gpu::Frame& frame, const std::shared_ptr<const voi
 
 gpu::Slice AssetCache::vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry) {
     return buffer(frame, geometry, std::as_bytes(std::span(geometry->vertices)));
+}
+
+gpu::Slice AssetCache::positions(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry) {
+    std::vector<glm::vec3> positions;
+    if (!buffers_.contains(geometry))
+        std::ranges::transform(geometry->vertices, std::back_inserter(positions), &Vertex::position);
+    return buffer(frame, geometry, std::as_bytes(std::span(positions)));
 }
 
 gpu::ImageRef AssetCache::texture(gpu::Frame& frame, const std::shared_ptr<const Image>& image) {

@@ -13,6 +13,8 @@ namespace tessera {
 class AssetCache {
 public:
     gpu::Slice vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
+    /// In place of `vertices`, for a geometry that has nothing else.
+    gpu::Slice positions(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
     /// Of a Surface, or a Simplified one.
     template <class Triangles>
     gpu::Slice indices(gpu::Frame& frame, const std::shared_ptr<const Triangles>& triangles) {

@@ -24,6 +24,8 @@ constexpr std::array<gpu::Stream, 2> full_streams{
 constexpr std::array<gpu::Stream, 2> depth_streams{{{sizeof(Instance), std::span(instance_attributes).first(4), true},
                                                     {sizeof(Vertex), std::span(vertex_attributes).first(1)}}};
 
+constexpr std::array<gpu::Stream, 2> bare_streams{{depth_streams[0], {sizeof(glm::vec3), depth_streams[1].attributes}}};
+
 gpu::Sampling::Wrap to_gpu(Wrap wrap) {
     if (wrap == Wrap::clamp) return gpu::Sampling::Wrap::clamp;
     return wrap == Wrap::mirror ? gpu::Sampling::Wrap::mirror : gpu::Sampling::Wrap::repeat;
@@ -149,10 +151,11 @@ private:
     }
 
     void start_draw(const Part& part, const std::shared_ptr<const Simplified>& simplified) {
+        const bool bare = part.finish->of_voxels && part.surface->faceted;  // Made only to cast a shadow.
         gpu::Draw draw{
-            .program = {.vertex = shaders::depth_vert, .streams = depth_streams},
+            .program = {.vertex = shaders::depth_vert, .streams = bare ? bare_streams : depth_streams},
             .bindings = {viewpoint_},
-            .vertices = {{}, assets_.vertices(frame_, part.geometry)},
+            .vertices = {{}, bare ? assets_.positions(frame_, part.geometry) : assets_.vertices(frame_, part.geometry)},
             .indices = simplified ? assets_.indices(frame_, simplified) : assets_.indices(frame_, part.surface),
             .runs = {},
             .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,

@@ -76,12 +76,12 @@ public:
         add_campfire(on_ground(0.2f, 1.2f));
         add_walk();
         loaded_.settings = {
-            "world.scale=1",          "day.cycle=true",    "day.hour=15.6",      "day.speed=0.15",
-            "day.step=0.1",           "sun.azimuth=-62",   "sun.steps=2",        "sun.color=0.66,0.6,0.46",
-            "haze.density=0.0009",    "haze.start=40",     "sky.clouds=0.36",    "sky.disc=3",
-            "shadow.hue_shift=0.025", "outline.outer=off", "outline.crease=0",   "occlusion.strength=0",
-            "lights.shadows=0",       "motion.rate=8",     "fade.duration=0.16", "shadow.size=1024",
-            "texture.smooth=false"};
+            "world.scale=1",          "day.cycle=true",    "day.hour=15.6",       "day.speed=0.15",
+            "day.step=0.15",          "sun.azimuth=-62",   "sun.steps=3",         "sun.color=0.66,0.6,0.46",
+            "haze.density=0.0009",    "haze.start=40",     "sky.clouds=0.36",     "sky.disc=3",
+            "shadow.hue_shift=0.025", "outline.outer=off", "outline.crease=0",    "occlusion.strength=0",
+            "lights.shadows=0",       "motion.rate=6",     "fade.duration=0.13",  "edge.parallax=1.5",
+            "splat.merge=1",          "shadow.size=1024",  "texture.smooth=false"};
         return std::move(loaded_);
     }
 
@@ -186,26 +186,26 @@ private:
 
     void add_plants() {
         const Sprite pines = sheet(paint_pines(), 0.085f);
-        plant("pines", pines, {-25, -100}, {110, 16}, 52);
-        plant("pines", pines, {-54, -40}, {14, 100}, 38);
-        plant("pines", pines, {27, -42}, {24, 44}, 17);
+        plant("pines", pines, {-25, -100}, {110, 12}, 40);
+        plant("pines", pines, {-54, -40}, {12, 100}, 30);
+        plant("pines", pines, {27, -42}, {24, 44}, 13);
         plant("pines", pines, {0, 42}, {90, 14}, 30);
         plant("pines", pines, {36, 6}, {14, 50}, 14);
         const Sprite oaks = sheet(paint_leafy_trees(leaves), 0.065f);
-        plant("oaks", oaks, {21, -12}, {6, 22}, 4);
+        plant("oaks", oaks, {21, -12}, {6, 22}, 3);
         plant("oaks", oaks, {-16, 16}, {22, 8}, 5);
         const Sprite maples = sheet(paint_leafy_trees(autumn), 0.06f);
         plant("maples", maples, {10, -27}, {4, 8}, 2);
-        plant("maples", maples, {-5.5, 3}, {1, 1}, 1);
-        plant("maples", maples, {-44, -70}, {14, 24}, 6);
-        plant("bushes", sheet(paint_bushes(leaves), 0.04f), {12, -1}, {5, 14}, 5);
+        plant("maples", maples, {-6.6, 3}, {1, 1}, 1);
+        plant("maples", maples, {-44, -70}, {14, 24}, 4);
+        plant("bushes", sheet(paint_bushes(leaves), 0.04f), {12, -1}, {5, 14}, 3);
         const Sprite tufts = sheet(paint_tufts({0x3f7d45, 0x6fab4b, 0xb1d462}), 0.026f, false);
         const Sprite flowers =
             sheet(paint_tufts({0x3f7d45, 0x6fab4b}, {0xfff6e0, 0xffd650, 0xf07a8c, 0xfff6e0}), 0.026f, false);
         for (const float z : {12.0f, 5.0f, -2.0f, -9.0f}) {
             for (const float side : {-3.2f, 3.2f}) {
-                plant("grass", tufts, {trail_x(z) + side, z}, {3.0f, 7}, 9);
-                plant("flowers", flowers, {trail_x(z) + side * 0.8f, z}, {2, 3}, 4);
+                plant("grass", tufts, {trail_x(z) + side, z}, {3.0f, 7}, 6);
+                plant("flowers", flowers, {trail_x(z) + side * 0.8f, z}, {2, 3}, 3);
             }
         }
     }
@@ -264,7 +264,7 @@ private:
         }
         add_box(fire, {{-0.3, 0.15, -1.7}, camera_rotation(0.25f, 0)}, {1.9, 0.4, 0.4}, boards(timber, 48));
         Sprite flames = sheet(paint_flames(), 0.042f, false);
-        flames.fps = 8;
+        flames.fps = 6;
         flames.unlit = true;
         add({.name = "flames", .parent = fire, .sprite = flames});
         add({.name = "sparks",

@@ -37,7 +37,7 @@ void read(const toml::node& node, std::string_view key, Degrees angle) {
 
 template <class T>
 void read(const toml::node& node, std::string_view key, std::optional<T>& value) {
-    read(node, key, value.emplace());
+    read(node, key, *(value = T{}));
 }
 
 template <class T>
@@ -59,10 +59,9 @@ void read(const toml::node& node, std::string_view key, glm::vec<Length, T>& val
     for (int index = 0; index < Length; ++index) read(list ? (*list)[index] : node, key, value[index]);
 }
 
-/// `others` are keys that the caller reads.
+/// `known` starts as the keys that the caller reads.
 template <class T>
-void read_record(const toml::table& table, T& value, std::vector<std::string> others = {}) {
-    std::vector<std::string> known = others;
+void read_record(const toml::table& table, T& value, std::vector<std::string> known = {}) {
     fields(value, [&](const char* name, auto&& /*member*/) { known.emplace_back(name); });
     for (const auto& entry : table) {
         const std::string key = lower_case(entry.first.str());
@@ -145,6 +144,8 @@ SceneFile read_document(const toml::table& root) {
     if (found < 1 || found > version) fail("it has version {}, and this Tessera reads up to {}", found, version);
     SceneFile file;
     read_record(root, file, {"version", "settings", "node"});
+    if (find("look") && !lower_case(file.look).ends_with(".toml"))
+        within(fmt::format("line {}", find("look")->source().begin.line), [&] { unwrap(look(file.look)); });
     if (find("settings")) read_settings(*find("settings"), "", file.settings);
     if (find("node")) read(*find("node"), "node", file.nodes);
     return file;
