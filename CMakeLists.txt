@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(tessera VERSION 0.2.0 DESCRIPTION "3D scenes as pixel art whose pixels hold still" LANGUAGES C CXX)
+project(tessera VERSION 0.3.0 DESCRIPTION "3D scenes as pixel art whose pixels hold still" LANGUAGES C CXX)
 
 option(TESSERA_WINDOW "Build tessera::window, which needs GLFW and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
@@ -23,6 +23,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     # GCC 12 sees uninitialised members in the clean-up code that it writes for nested aggregates.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+endif()
+
+if(WIN32)
+    set(TESSERA_FOREIGN_SOURCES "_posix\\.cpp$")
+else()
+    set(TESSERA_FOREIGN_SOURCES "_windows\\.cpp$")
 endif()
 
 find_package(PkgConfig REQUIRED)

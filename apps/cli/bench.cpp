@@ -2,9 +2,9 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "peak_memory.hpp"
 #include "production.hpp"
 #include "report.hpp"
+#include "system.hpp"
 
 namespace cli {
 namespace {

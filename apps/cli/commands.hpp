@@ -10,6 +10,8 @@ namespace cli {
 int view(const Options& options, const tessera::RendererOptions& device);
 int render(const Options& options, const tessera::RendererOptions& device);
 int bench(const Options& options, const tessera::RendererOptions& device);
+int sheet(const Options& options, const tessera::RendererOptions& device);
+int import_model(const Options& options);
 int info(const Options& options);
 int list_settings(const Options& options);
 

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 #include "json.hpp"
-#include "production.hpp"
+#include "model.hpp"
 #include "report.hpp"
 
 namespace cli {
@@ -30,8 +30,9 @@ Json describe(const LoadedScene& loaded) {
     }
     for (const NamedCamera& camera : loaded.cameras) about["cameras"].push_back({{"name", camera.name}});
     for (const AnimationInfo& animation : scene.animations()) {
-        about["animations"].push_back(
-            {{"name", animation.name}, {"seconds", to_json(static_cast<float>(animation.duration.count()))}});
+        about["animations"].push_back({{"name", animation.name},
+                                       {"seconds", to_json(static_cast<float>(animation.duration.count()))},
+                                       {"loops", animation.loops}});
     }
     return about;
 }
@@ -54,7 +55,9 @@ void print_text(const Json& about) {
 }  // namespace
 
 int info(const Options& options) {
-    const Json about = describe(load(options.inputs[0]));
+    const LoadedScene loaded = load(options.inputs[0]);
+    std::ranges::for_each(loaded.warnings, warn);
+    const Json about = describe(loaded);
     options.json ? print_json(about) : print_text(about);
     return 0;
 }

@@ -1,7 +1,7 @@
 #include <atomic>
 
 #include "commands.hpp"
-#include "production.hpp"
+#include "model.hpp"
 #include "report.hpp"
 
 namespace cli {
@@ -13,6 +13,8 @@ int run(const Options& options, const tessera::RendererOptions& device) {
         case Command::view: return view(options, device);
         case Command::render: return render(options, device);
         case Command::bench: return bench(options, device);
+        case Command::sheet: return sheet(options, device);
+        case Command::import: return import_model(options);
         case Command::info: return info(options);
         case Command::settings: break;
     }

@@ -7,6 +7,7 @@
 #include <regex>
 #include <tessera/camera.hpp>
 #include <tessera/iso.hpp>
+#include <tessera/limits.hpp>
 #include <tessera/settings.hpp>
 
 #include "report.hpp"
@@ -90,13 +91,20 @@ CLI::Option* add_view_option(CLI::App& command, Options& options) {
         ->transform(CLI::IsMember(names, CLI::ignore_case));
 }
 
+CLI::Option* add_list(CLI::App& command, const char* name, std::vector<std::string>& list, const char* type,
+                      const std::string& help) {
+    return command.add_option(name, list, help + ". Repeatable")->type_name(type)->allow_extra_args(false);
+}
+
 void add_drawing_options(CLI::App& command, Options& options) {
+    const bool sheet = command.get_name() == "sheet";
     add_look_options(command, options);
     add_color_options(command, options);
     command
         .add_option_function<std::string>(
             "--mode", [&](const std::string& mode) { options.settings.push_back("mode=" + mode); },
-            "splat, trixel, ortho, or forward for plain shading (trixel for .vox, else splat)")
+            sheet ? "ortho or trixel (trixel for .vox from up to 4 directions)"
+                  : "splat, trixel, ortho, or forward for plain shading (trixel for .vox, else splat)")
         ->type_name("MODE");
     command.add_flag_callback(
         "--transparent", [&] { options.settings.emplace_back("output.transparent=true"); }, "No sky");
@@ -109,21 +117,28 @@ void add_drawing_options(CLI::App& command, Options& options) {
                     throw CLI::ValidationError("--size", "\"" + text + "\" is not WIDTHxHEIGHT, such as 1280x720");
                 options.size = *size;
             },
-            "Output pixels (1280x720; a trixel render fits the model)")
+            sheet ? "One cell (64 tall and as wide as it needs; trixel mode fits the model)"
+                  : "Output pixels (1280x720; a trixel render fits the model)")
         ->type_name("WxH");
-    auto* camera =
-        command
-            .add_option("--camera", options.camera, "A camera of the file (its first, else one that frames the scene)")
-            ->type_name("NAME");
-    command.add_option("--yaw", options.yaw, "Frame the scene from this side: 0 is the front, 90 is +X (45)")
-        ->type_name("DEGREES")
-        ->check(between(-3600, 3600))
-        ->excludes(camera);
-    command.add_option("--pitch", options.pitch, "Frame the scene from this height (30)")
-        ->type_name("DEGREES")
-        ->check(between(-90, 90))
-        ->excludes(camera);
-    add_view_option(command, options)->excludes(camera);
+    const std::array angles{
+        command.add_option("--yaw", options.yaw, "Frame the scene from this side: 0 is the front, 90 is +X (45)")
+            ->type_name("DEGREES")
+            ->check(between(-3600, 3600)),
+        command.add_option("--pitch", options.pitch, "Frame the scene from this height (30)")
+            ->type_name("DEGREES")
+            ->check(between(-90, 90)),
+        add_view_option(command, options)};
+    if (!sheet) {
+        auto* camera = command
+                           .add_option("--camera", options.camera,
+                                       "A camera of the file (its first, else one that frames the scene)")
+                           ->type_name("NAME");
+        for (CLI::Option* angle : angles) angle->excludes(camera);
+        command.add_option("--turntable", options.turntable, "Turn the model once in this time")
+            ->type_name("SECONDS")
+            ->check(between(0.01, 86400))
+            ->excludes(camera);
+    }
     command
         .add_option_function<std::string>(
             "--zoom",
@@ -144,13 +159,11 @@ void add_drawing_options(CLI::App& command, Options& options) {
                     "Trixel mode: scale the scene to this many voxels along its longest side (96 for meshes alone)")
         ->type_name("N")
         ->check(between(1, 4096));
-    command
-        .add_option("--animation", options.animations, "Play this animation (the first, and the camera's). Repeatable")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
-    command.add_option("--hide", options.hidden, "Leave out these nodes; * matches any text. Repeatable")
-        ->type_name("NAME")
-        ->allow_extra_args(false);
+    add_list(
+        command, "--animation", options.animations, "NAME",
+        sheet ? "Draw these clips; * matches any text (all)" : "Play this animation (the first, and the camera's)");
+    add_list(command, "--clips", options.clip_files, "FILE", "Add the animations of a file with the same skeleton");
+    add_list(command, "--hide", options.hidden, "NAME", "Leave out these nodes; * matches any text");
     command.add_option("--device", options.device, "Part of a Vulkan device's name (the fastest)")->type_name("NAME");
     command.add_flag("--validate", options.validate, "Run the Vulkan validation layers, and fail on any message");
 }
@@ -164,13 +177,90 @@ void add_frame_options(CLI::App& command, Options& options) {
                 const auto range = parse_pair(text, ":", 0);
                 if (!range || range->x >= range->y)
                     throw CLI::ValidationError("--frames", "\"" + text + "\" is not A:B with A below B, such as 0:30");
+                if (range->y > tessera::limits::frames)
+                    throw CLI::ValidationError("--frames",
+                                               fmt::format("there are at most {} frames", tessera::limits::frames));
                 options.frames = {range->x, range->y};
             },
             "Frames A to B-1 (the whole animation)")
         ->type_name("A:B");
 }
 
+void add_sprite_options(CLI::App& command, Options& options) {
+    tessera::SheetOptions& sheet = options.sheet;
+    command.add_option("--fps", options.fps, "Frames a second (12)")->type_name("N")->check(between(0.001, 1000));
+    command.add_option("--directions", sheet.directions, "From 1 to 32 (8; 4 for voxels and tiles)")
+        ->type_name("N")
+        ->check(between(1, 32));
+    auto* density =
+        command.add_option("--pixels-per-unit", sheet.density, "One scale, cell and pivot for all of the inputs")
+            ->type_name("N")
+            ->check(between(1e-6, 1e6))
+            ->excludes("--zoom");
+    auto* tile = command.add_option("--tile", sheet.tile, "Isometric tiles whose diamond is this wide")
+                     ->type_name("PIXELS")
+                     ->check(between(4, 4096))
+                     ->excludes(density, "--zoom");
+    command.add_option("--tile-side", sheet.tile_side, "A tile's side in the model's units (its footprint)")
+        ->type_name("UNITS")
+        ->check(between(1e-6, 1e6))
+        ->needs(tile);
+    command
+        .add_option_function<std::vector<float>>(
+            "--pivot",
+            [&](const std::vector<float>& point) {
+                sheet.pivot = {point[0], point[1], point[2]};
+            },
+            "The point of the model that holds still (its ground origin)")
+        ->type_name("X,Y,Z")
+        ->delimiter(',')
+        ->expected(3)
+        ->allow_extra_args(false)
+        ->check(between(-1e9, 1e9));
+    command.add_flag("--in-place", sheet.in_place, "Remove root motion");
+    add_list(command, "--loop", options.looped, "NAME", "These clips loop (those that end on their first pose)");
+    add_list(command, "--once", options.once, "NAME", "These clips do not");
+    add_list(command, "--layer", options.layers, "NAME", "Give these nodes a sheet of their own, masked by the body");
+    add_list(command, "--bone", options.bones, "NAME", "Record these nodes' places as slices");
+}
+
+void add_sheet_file_options(CLI::App& command, Options& options) {
+    const auto add_choices = [&](const char* name, const std::vector<std::string>& choices, const char* help,
+                                 const std::function<void(std::size_t)>& choose) {
+        const auto take = [=](const std::vector<std::string>& chosen) {
+            for (const std::string& choice : chosen) choose(std::ranges::find(choices, choice) - choices.begin());
+        };
+        command.add_option_function<std::vector<std::string>>(name, take, help)
+            ->type_name("LIST")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->transform(CLI::IsMember(choices, CLI::ignore_case));
+    };
+    tessera::SheetFiles& files = options.sheet_files;
+    add_choices("--with", {tessera::companion_names.begin(), tessera::companion_names.end()}, "Companion sheets",
+                [&](std::size_t choice) { options.sheet.companions.insert(static_cast<tessera::Companion>(choice)); });
+    command.add_flag("--flip-green", options.sheet.normals_y_down, "Normals have Y down");
+    add_choices("--export", {"godot", "tiled", "aseprite"}, "Files besides the JSON", [&](std::size_t choice) {
+        *std::array{&files.godot, &files.tiled, &files.aseprite}[choice] = true;
+    });
+    command.add_flag("--pack", files.packed, "Trim the frames and pack them, in place of a grid");
+    const auto add_pixels = [&](const char* name, int& value, const char* help) {
+        command.add_option(name, value, help)->type_name("PIXELS")->check(between(0, 1024));
+    };
+    add_pixels("--padding", options.sheet.padding, "Inside each cell");
+    add_pixels("--spacing", files.spacing, "Between frames");
+    add_pixels("--border", files.border, "Round each page");
+    add_pixels("--extrude", files.extrude, "Repeat each frame's edge");
+    command.add_option("--page-size", files.page_side, "The longest side of a page (8192)")
+        ->type_name("PIXELS")
+        ->check(between(1, tessera::limits::image_side));
+}
+
 }  // namespace
+
+bool Options::names_mode() const {
+    return std::ranges::any_of(settings, [](const std::string& setting) { return setting.starts_with("mode="); });
+}
 
 std::variant<Options, int> parse_options(int count, char** arguments) {
     Options options;
@@ -184,8 +274,9 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     };
     const auto add_input = [&](CLI::App& command) {
         return command
-            .add_option("INPUT", options.inputs,
-                        "A .gltf, .glb, .vox or scene .toml file; or demo:valley, village, boxes, trixels or swarm")
+            .add_option(
+                "INPUT", options.inputs,
+                "A .gltf, .glb, .fbx, .obj, .vox or scene .toml file; or demo:valley, village, boxes, trixels or swarm")
             ->type_name("");
     };
 
@@ -193,14 +284,35 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     add_input(view)->expected(1)->allow_extra_args(false);
     add_drawing_options(view, options);
 
-    CLI::App& render = add("render", Command::render, "Write a still or numbered frames",
-                           "render fox.glb --animation Walk -o walk/%04d.png");
+    CLI::App& render = add("render", Command::render, "Write a still, numbered frames or a clip",
+                           "render fox.glb --animation Walk -o walk/%04d.png\n         tessera render castle.vox "
+                           "--turntable 4 --scale 2 -o castle.gif");
     add_input(render)->required();
-    render.add_option("-o,--output", options.output, "A .png; %04d stands for the frame and {name} for the input")
+    render
+        .add_option("-o,--output", options.output,
+                    "A .png, .gif, .mp4 or .webm; %04d stands for the frame and {name} for the input")
         ->type_name("PATH")
         ->required();
     add_drawing_options(render, options);
     add_frame_options(render, options);
+    render.add_option("--scale", options.scale, "Enlarge the output this many times")
+        ->type_name("N")
+        ->check(between(1, 64));
+
+    CLI::App& sheet = add("sheet", Command::sheet, "Write a sprite sheet of every clip from every direction",
+                          "sheet knight.glb --size 64x64 --with normal --export godot -o knight.png\n         tessera "
+                          "sheet tiles/*.glb --tile 64 --export tiled -o out/{name}.png");
+    add_input(sheet)->required();
+    sheet.add_option("-o,--output", options.output, "A .png; {name} stands for the input")
+        ->type_name("PATH")
+        ->required();
+    add_drawing_options(sheet, options);
+    add_sprite_options(sheet, options);
+    add_sheet_file_options(sheet, options);
+
+    add_input(*add("import", Command::import, "For the library: print an FBX or OBJ model as a .glb", "import a.fbx")
+                   .group(""))
+        ->required();
 
     CLI::App& info = add("info", Command::info, "Describe a scene", "info fox.glb --json");
     CLI::App& bench = add("bench", Command::bench, "Time frames, with no window and no output file",

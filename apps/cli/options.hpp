@@ -3,13 +3,13 @@
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
-#include <tessera/material.hpp>
+#include <tessera/sheet.hpp>
 #include <variant>
 #include <vector>
 
 namespace cli {
 
-enum class Command { view, render, info, bench, settings };
+enum class Command { view, render, sheet, info, bench, settings, import };
 
 /// From `first` up to, but not including, `end`.
 struct FrameRange {
@@ -34,11 +34,23 @@ struct Options {
     std::optional<double> zoom;
     std::optional<int> voxels;  // Along the longest side.
     std::vector<std::string> animations;
-    double fps = 30;
+    std::vector<std::string> clip_files;
+    std::optional<double> fps;
+    std::optional<double> turntable;  // Seconds a turn.
+    int scale = 1;
     std::optional<FrameRange> frames;
     std::vector<std::string> hidden;
     std::string device;
     bool validate = false;
+
+    tessera::SheetOptions sheet;  // With what does not depend on the model.
+    tessera::SheetFiles sheet_files;
+    std::vector<std::string> layers;
+    std::vector<std::string> bones;
+    std::vector<std::string> looped;
+    std::vector<std::string> once;
+
+    [[nodiscard]] bool names_mode() const;
 };
 
 /// The options, or an exit status once help or a usage error has been printed.

@@ -1,5 +1,6 @@
 #include "output_pattern.hpp"
 
+#include <map>
 #include <regex>
 
 #include "report.hpp"
@@ -18,13 +19,22 @@ std::string with_name(std::string text, const std::string& name) {
 }  // namespace
 
 OutputPattern::OutputPattern(const std::string& pattern) : before_(pattern) {
-    if (!std::regex_search(pattern, std::regex("\\.png$", std::regex::icase))) {
-        throw UsageError(fmt::format("cannot write \"{}\": the output must end in .png", pattern));
-    }
     if (std::smatch number; std::regex_search(pattern, number, std::regex("%0?([1-9]?)d"))) {
         before_ = number.prefix();
         after_ = number.suffix();
         digits_ = number[1].length() > 0 ? std::stoi(number[1]) : 1;
+    }
+}
+
+void OutputPattern::check_distinct(const std::vector<std::string>& inputs) const {
+    std::map<std::filesystem::path, std::string> sources;
+    for (const std::string& input : inputs) {
+        const auto [entry, added] = sources.emplace(path(input, 0), input);
+        if (!added) {
+            throw UsageError(fmt::format(
+                "{} and {} would both be written to {}; inputs need different names, and {{name}} in the output path",
+                entry->second, input, entry->first.string()));
+        }
     }
 }
 

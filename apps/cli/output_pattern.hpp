@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace cli {
 
@@ -9,6 +10,9 @@ namespace cli {
 class OutputPattern {
 public:
     explicit OutputPattern(const std::string& pattern);
+
+    /// Throws unless each input has a path of its own.
+    void check_distinct(const std::vector<std::string>& inputs) const;
 
     [[nodiscard]] bool numbered() const { return digits_ > 0; }
     [[nodiscard]] std::filesystem::path path(const std::string& input, int frame) const;

@@ -1,12 +1,13 @@
 #include <deque>
 #include <future>
-#include <map>
 #include <thread>
 
+#include "batch.hpp"
 #include "commands.hpp"
 #include "output_pattern.hpp"
 #include "production.hpp"
 #include "report.hpp"
+#include "text.hpp"
 
 namespace cli {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 using namespace tessera;
 
 /// Encodes and writes on other threads while the device draws.
-class Writer {
+class PngWriter {
 public:
     void write(Image image, const std::filesystem::path& path) {
         finish_until(std::thread::hardware_concurrency());
@@ -30,55 +31,60 @@ private:
     std::deque<std::future<Result<>>> jobs_;
 };
 
-void check_outputs(const Options& options, const OutputPattern& output) {
-    if (!output.numbered() && options.frames && options.frames->end - options.frames->first > 1) {
-        throw UsageError("several frames need a number in the output path, such as out/%04d.png");
-    }
-    std::map<std::filesystem::path, std::string> sources;
-    for (const std::string& input : options.inputs) {
-        const auto [entry, added] = sources.emplace(output.path(input, 0), input);
-        if (!added) {
-            throw UsageError(fmt::format(
-                "{} and {} would both be written to {}; inputs need different names, and {{name}} in the output path",
-                entry->second, input, entry->first.string()));
-        }
-    }
+void check_output(const Options& options, const OutputPattern& output) {
+    const std::string suffix = suffix_of(options.output);
+    if (suffix != ".png" && suffix != ".gif" && suffix != ".mp4" && suffix != ".webm")
+        throw UsageError(
+            fmt::format("cannot write \"{}\": the output must end in .png, .gif, .mp4 or .webm", options.output));
+    if (suffix != ".png" && output.numbered())
+        throw UsageError("a clip is one file, so its path takes no frame number");
+    if (suffix == ".png" && !output.numbered() && options.frames && options.frames->end - options.frames->first > 1)
+        throw UsageError(
+            "several frames need a number in the output path, such as out/%04d.png, or a .gif, .mp4 or .webm");
+    output.check_distinct(options.inputs);
 }
 
 void render_input(const std::string& input, const Options& options, const OutputPattern& output,
-                  const Renderer& renderer) {
-    Production production(input, options, !output.numbered() && !options.frames);
-    View view = production.create_view(renderer);
-    const FrameRange frames = options.frames.value_or(output.numbered() ? production.whole_animation() : FrameRange{});
-    production.wind_to(frames.first, view);
+                  const Renderer& renderer, Batch& batch) {
+    const bool is_clip = suffix_of(options.output) != ".png";
+    const bool is_still = !is_clip && !output.numbered();
+    Production production(input, options, is_still && !options.frames);
+    FrameRange frames = options.frames.value_or(FrameRange());
+    if (!options.frames && !is_still) frames = production.whole_animation(is_clip || options.turntable);
+    for (int frame = frames.first; frame < (output.numbered() ? frames.end : frames.first + 1); ++frame)
+        production.protect(output.path(input, frame));
 
+    View view = production.create_view(renderer);
+    std::optional<ClipWriter> clip;
+    if (is_clip)
+        clip = value_of(ClipWriter::open(output.path(input, 0), view.size() * options.scale, production.fps()));
+    production.wind_to(frames.first, view);
     const auto start = [&](int frame) {
         const Seconds time = production.time_of(frame);
-        return value_of(view.start_render(production.scene(), production.stage(time), time));
+        return value_of(view.start_render(production.scene(), production.stage(time), time), input);
     };
-    Writer writer;
+    PngWriter stills;
     PendingImage next = start(frames.first);
     for (int frame = frames.first; frame < frames.end; ++frame) {
         const PendingImage current = std::exchange(next, frame + 1 < frames.end ? start(frame + 1) : nullptr);
-        writer.write(value_of(current()), output.path(input, frame));
+        Image image = value_of(current(), input);
+        if (options.scale > 1) image = value_of(enlarged(image, options.scale), input);
+        if (!batch.advance(frame + 1 - frames.first, frames.end - frames.first))
+            throw std::runtime_error("interrupted");
+        clip ? value_of(clip->add(std::move(image))) : stills.write(std::move(image), output.path(input, frame));
     }
-    writer.finish_until(0);
+    clip ? value_of(clip->finish()) : stills.finish_until(0);
 }
 
 }  // namespace
 
 int render(const Options& options, const RendererOptions& device) {
     const OutputPattern output(options.output);
-    check_outputs(options, output);
+    check_output(options, output);
     const Renderer renderer = value_of(Renderer::create(device));
-    int status = 0;
-    for (const std::string& input : options.inputs) {
-        status = std::max(status, status_of([&] {
-                              render_input(input, options, output, renderer);
-                              return 0;
-                          }));
-    }
-    return status;
+    Batch batch;
+    return batch.run(options.inputs,
+                     [&](const std::string& input) { render_input(input, options, output, renderer, batch); });
 }
 
 }  // namespace cli

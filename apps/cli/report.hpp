@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <tessera/error.hpp>
 
+#include "system.hpp"
+
 namespace cli {
 
 constexpr int fault_status = 1;  // In the input or the environment.
@@ -21,7 +23,19 @@ T value_of(tessera::Result<T> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
-inline void warn(std::string_view message) { fmt::print(stderr, "tessera: warning: {}\n", message); }
+/// For a fault whose message does not name its file.
+template <class T>
+T value_of(tessera::Result<T> result, const std::string& file) {
+    if (!result) result.error().message.insert(0, file + ": ");
+    return value_of(std::move(result));
+}
+
+/// On a terminal, over any progress bar.
+inline void print_line(std::string_view message) {
+    fmt::print(stderr, "{}tessera: {}\n", errors_go_to_terminal() ? "\r\033[K" : "", message);
+}
+
+inline void warn(std::string_view message) { print_line(fmt::format("warning: {}", message)); }
 
 /// Runs `work`, prints any fault, and returns the exit status that it calls for.
 template <class Work>
@@ -29,7 +43,7 @@ int status_of(Work work) {
     try {
         return work();
     } catch (const std::exception& fault) {
-        fmt::print(stderr, "tessera: {}\n", fault.what());
+        print_line(dynamic_cast<const std::bad_alloc*>(&fault) ? "out of memory" : fault.what());
         return dynamic_cast<const UsageError*>(&fault) ? usage_status : fault_status;
     }
 }

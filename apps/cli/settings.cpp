@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "production.hpp"
+#include "model.hpp"
 #include "report.hpp"
 
 namespace cli {

@@ -27,7 +27,10 @@ struct Image {
 /// Reads a PNG, JPEG or WebP file.
 Result<Image> load_image(const std::filesystem::path& path);
 
-/// Writes a PNG, creating its folder. The file appears whole or not at all.
+/// Each pixel becomes a square of `factor` pixels a side.
+Result<Image> enlarged(const Image& image, int factor);
+
+/// Writes a PNG, indexed if it can be, and creates its folder. The file appears whole or not at all.
 Result<> save_png(const Image& image, const std::filesystem::path& path);
 
 }  // namespace tessera

@@ -53,6 +53,14 @@ struct AnimationInfo {
     AnimationId id;
     std::string name;
     Seconds duration{0};
+    bool loops = false;  ///< It ends on its first pose.
+};
+
+/// One animation's part in a blend.
+struct Playing {
+    AnimationId animation;
+    Seconds time{0};
+    float weight = 1;
 };
 
 struct Hit {
@@ -62,7 +70,7 @@ struct Hit {
 
 /// What one scene took in from another.
 struct Copy {
-    std::vector<NodeId> nodes;
+    std::vector<NodeId> nodes;  ///< In the order in which their originals were added.
     AnimationId animation;
 };
 
@@ -83,12 +91,16 @@ public:
     Result<VoxelsId> add_voxel_model(std::vector<Voxel> voxels = {});
     Result<NodeId> add_node(Node node);
     Result<AnimationId> add_animation(Animation animation);
+    /// Copies an animation of another scene with the same skeleton. Nodes are matched by name.
+    Result<AnimationId> add_animation(const Scene& source, AnimationId id, std::string name);
     /// Copies all of `model`'s nodes under `parent`, and one of its animations if that is given. They share its meshes
     /// and voxels, whose handles are still the model's, and keep its materials as they are now.
     Result<Copy> add_copy(const Scene& model, NodeId parent = {}, AnimationId animation = {});
 
     Result<> set_material(MaterialId id, const Material& material);
     Result<> set_transform(NodeId id, const Transform& transform);
+    /// Attaches a node to another, such as a bone, or with no parent frees it. Its transform counts from there.
+    Result<> set_parent(NodeId id, NodeId parent);
     Result<> set_morph_weights(NodeId id, std::vector<float> weights);
     Result<> set_visible(NodeId id, bool visible);
     Result<> set_skin(NodeId id, Skin skin);
@@ -116,11 +128,20 @@ public:
     /// Nodes that already show the mesh or model keep it; its memory goes with the last of them.
     Result<> remove(MeshId id);
     Result<> remove(VoxelsId id);
+    /// Materials that show the texture keep it. It is an error while a sprite shows it.
+    Result<> remove(TextureId id);
+    /// Meshes that have the material turn plain white.
+    Result<> remove(MaterialId id);
+    Result<> remove(AnimationId id);
 
     /// Moves the animation's nodes to where they are at `time`. Past its end, the animation repeats.
     Result<> pose(AnimationId id, Seconds time);
+    /// As `pose`, for a weighted mean. Each property of a node is shared among the clips that animate it.
+    Result<> blend(std::span<const Playing> clips);
 
     [[nodiscard]] std::vector<NodeId> nodes() const;
+    /// The first node of that name, or an empty handle.
+    [[nodiscard]] NodeId find(std::string_view name) const;
     [[nodiscard]] Result<Node> node(NodeId id) const;
     [[nodiscard]] Result<glm::mat4> world_from_node(NodeId id) const;
     [[nodiscard]] Result<Camera> camera(NodeId id) const;
@@ -141,7 +162,7 @@ public:
     [[nodiscard]] SceneData& data() const { return *data_; }
 
 private:
-    std::unique_ptr<SceneData> data_;
+    std::shared_ptr<SceneData> data_;
 };
 
 }  // namespace tessera

@@ -67,7 +67,8 @@ struct SceneFile {
 /// load_scene reads and builds one in a single call.
 Result<SceneFile> read_scene_file(const std::filesystem::path& path);
 Result<> save_scene_file(const SceneFile& file, const std::filesystem::path& path);
-Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::path& folder);
+Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::path& folder,
+                                const LoadOptions& options = {});
 
 /// A built-in look, or a look file if the name ends in .toml.
 Result<Settings> load_look(const std::filesystem::path& name);

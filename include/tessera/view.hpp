@@ -38,9 +38,31 @@ struct StageReport {
 struct Pick {
     NodeId node;
     std::uint64_t entity = 0;            ///< The node's.
-    std::optional<std::uint32_t> voxel;  ///< Its number in the node's model; none for a shape or a mesh.
+    std::optional<std::uint32_t> voxel;  ///< In trixel mode, its number in the node's model.
     glm::ivec3 face{0};                  ///< The outward normal, in voxel space.
     glm::dvec3 point{0};                 ///< On that face, in voxel space, within a trixel of the pixel.
+    glm::dvec3 position{0};              ///< The same point in world space.
+    glm::vec3 normal{0};                 ///< In world space. Outside trixel mode, `face` is the axis nearest to it.
+};
+
+/// A frame with what lies behind its colours. Glass, text and an outline round a shape have no surface. In splat mode
+/// the surfaces are the scene's true ones, whose edges may lie a texel from the picture's.
+struct Picture {
+    struct Surface {
+        std::uint32_t id = 0;  ///< Its node's `index` plus one; 0 where there is nothing.
+        float depth = 0;       ///< As `clip_from_world` gives it: from 0 to 1, and greater is nearer.
+        glm::vec3 normal{0};   ///< In world space.
+    };
+
+    Image image;
+    std::vector<Surface> surfaces;  ///< One for each pixel.
+    glm::dmat4 clip_from_world{1};  ///< To Vulkan's clip space, with Y down.
+
+    [[nodiscard]] const Surface& surface(int x, int y) const {
+        return surfaces[static_cast<std::size_t>(y) * image.size.x + x];
+    }
+    /// In world space, of a pixel that has a surface.
+    [[nodiscard]] glm::dvec3 position(int x, int y) const;
 };
 
 struct ViewOptions {
@@ -51,6 +73,7 @@ struct ViewOptions {
 
 /// Waits for a frame that the device is drawing and returns it. It may outlive its view.
 using PendingImage = std::function<Result<Image>()>;
+using PendingPicture = std::function<Result<Picture>()>;
 
 class ViewState;
 
@@ -67,6 +90,7 @@ public:
     Result<Image> render(const Scene& scene, const AnyCamera& camera, Seconds time = {});
     /// Draws a frame without waiting, so that the next one can start. The scene may change at once.
     Result<PendingImage> start_render(const Scene& scene, const AnyCamera& camera, Seconds time = {});
+    Result<PendingPicture> start_render_with_depth(const Scene& scene, const AnyCamera& camera, Seconds time = {});
     /// Follows the camera through a frame without drawing it. Later frames come out as if it had been drawn.
     Result<> skip(const Scene& scene, const AnyCamera& camera, Seconds time);
     /// Forgets the camera's past, so that the next frame does not fade from it.
@@ -74,8 +98,8 @@ public:
 
     /// Marks to draw over the next frame. They are then cleared.
     Overlay& overlay();
-    /// In trixel mode, what the last frame drew at an output pixel, even if the scene has changed since.
-    /// It waits for that frame.
+    /// What is at an output pixel. It waits for the device. Trixel mode answers from the last frame, even if the scene
+    /// has changed since; the others look at that frame's scene as it is now, through that frame's camera.
     [[nodiscard]] Result<std::optional<Pick>> pick(glm::ivec2 pixel) const;
 
     Result<> resize(glm::ivec2 size);

@@ -1,9 +1,13 @@
 #include "formats/files.hpp"
 
+#include <zlib.h>
+
 #include <cerrno>
 #include <fstream>
+#include <memory>
 #include <random>
 
+#include "platform/replace.hpp"
 #include "support/failure.hpp"
 
 namespace tessera {
@@ -22,26 +26,47 @@ Bytes read_file(const fs::path& path) {
     return bytes;
 }
 
-void write_file(const fs::path& path, std::span<const unsigned char> bytes) {
+PartialFile::PartialFile(fs::path path)
+    : path_(std::move(path)),
+      partial_(path_.parent_path() / fmt::format(".tessera-{:08x}.part", std::random_device()())) {
     std::error_code error;
-    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) fail("it is not a regular file");
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+    if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) fail("it is not a regular file");
+    if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
     if (error) fail("{}", error.message());
+}
 
-    const fs::path partial = path.parent_path() / fmt::format(".tessera-{:08x}.part", std::random_device()());
-    std::ofstream file(partial, std::ios::binary);
+PartialFile::~PartialFile() {
+    std::error_code ignored;
+    fs::remove(partial_, ignored);
+}
+
+void PartialFile::write(std::span<const unsigned char> bytes) const {
+    std::ofstream file(partial_, std::ios::binary);
     file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     file.close();
-    if (file) {
-        fs::rename(partial, path, error);
-    } else {
-        error.assign(errno != 0 ? errno : EIO, std::generic_category());
-    }
-    if (error) {
-        std::error_code ignored;
-        fs::remove(partial, ignored);
-        fail("{}", error.message());
-    }
+    if (!file) fail("{}", std::generic_category().message(errno != 0 ? errno : EIO));
+}
+
+void PartialFile::commit() const { platform::replace_file(partial_, path_); }
+
+void write_file(const fs::path& path, std::span<const unsigned char> bytes) {
+    const PartialFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+Bytes deflated(std::span<const std::byte> bytes, int effort) {
+    uLongf size = compressBound(bytes.size());
+    const auto stream = std::make_unique_for_overwrite<unsigned char[]>(size);
+    if (compress2(stream.get(), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(), effort) != Z_OK)
+        throw std::bad_alloc();
+    return {stream.get(), stream.get() + size};
+}
+
+void inflate_into(std::span<const unsigned char> stream, std::span<std::byte> bytes) {
+    uLongf size = bytes.size();
+    if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size, stream.data(), stream.size()) != Z_OK)
+        throw std::bad_alloc();
 }
 
 }  // namespace tessera

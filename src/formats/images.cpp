@@ -4,12 +4,15 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <bit>
 #include <cstdlib>
 #include <memory>
+#include <unordered_map>
 
-#include "formats/files.hpp"
+#include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
@@ -20,19 +23,59 @@ void check_png(int status) {
     if (status != 0) fail("{}", spng_strerror(status));
 }
 
+struct Indexed {
+    spng_plte colors{};
+    spng_trns alphas{};
+    Bytes pixels;
+};
+
+/// None if there are more than 256 colours.
+std::optional<Indexed> index_colors(const Image& image) {
+    Indexed indexed;
+    indexed.pixels.reserve(image.pixels.size());
+    std::unordered_map<std::uint32_t, unsigned char> indices;
+    for (std::span<const Pixel> rest = image.pixels; !rest.empty();) {
+        const auto run = take_run(rest);
+        const Pixel color = run.front();
+        const auto [entry, added] = indices.try_emplace(std::bit_cast<std::uint32_t>(color), indices.size());
+        if (indices.size() > std::size(indexed.colors.entries)) return std::nullopt;
+        if (added) {
+            indexed.alphas.type3_alpha[indexed.colors.n_entries] = color.a;
+            indexed.colors.entries[indexed.colors.n_entries++] = {color.r, color.g, color.b};
+            if (color.a < 255) indexed.alphas.n_type3_entries = indexed.colors.n_entries;
+        }
+        indexed.pixels.insert(indexed.pixels.end(), run.size(), entry->second);
+    }
+    return indexed;
+}
+
+}  // namespace
+
+void check_image(const Image& image) {
+    if (image.size.x < 1 || image.size.y < 1 ||
+        image.pixels.size() != static_cast<std::size_t>(image.size.x) * image.size.y)
+        fail("{} pixels do not make a {}x{} image", image.pixels.size(), image.size.x, image.size.y);
+}
+
 Bytes encode_png(const Image& image) {
+    check_image(image);
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     check_png(spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1));
     // Pixel art repeats exact colours, which filters only hide from the compressor.
     check_png(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING));
     check_png(spng_set_option(png.get(), SPNG_IMG_COMPRESSION_LEVEL, 4));
-    spng_ihdr header{.width = static_cast<std::uint32_t>(image.size.x),
-                     .height = static_cast<std::uint32_t>(image.size.y),
-                     .bit_depth = 8,
-                     .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    std::optional<Indexed> indexed = index_colors(image);
+    spng_ihdr header{
+        .width = static_cast<std::uint32_t>(image.size.x),
+        .height = static_cast<std::uint32_t>(image.size.y),
+        .bit_depth = 8,
+        .color_type = static_cast<std::uint8_t>(indexed ? SPNG_COLOR_TYPE_INDEXED : SPNG_COLOR_TYPE_TRUECOLOR_ALPHA)};
     check_png(spng_set_ihdr(png.get(), &header));
-    check_png(spng_encode_image(png.get(), image.pixels.data(), image.pixels.size() * sizeof(Pixel), SPNG_FMT_PNG,
-                                SPNG_ENCODE_FINALIZE));
+    if (indexed) check_png(spng_set_plte(png.get(), &indexed->colors));
+    if (indexed && indexed->alphas.n_type3_entries > 0) check_png(spng_set_trns(png.get(), &indexed->alphas));
+    const auto rows =
+        indexed ? std::as_bytes(std::span(std::as_const(indexed->pixels))) : std::as_bytes(std::span(image.pixels));
+    check_png(spng_encode_image(png.get(), rows.data(), rows.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
 
     std::size_t size = 0;
     int status = 0;
@@ -42,11 +85,28 @@ Bytes encode_png(const Image& image) {
     return {first, first + size};
 }
 
-}  // namespace
+Result<Image> enlarged(const Image& image, int factor) {
+    return guarded([&] {
+        check_image(image);
+        if (factor < 1 || std::max(image.size.x, image.size.y) > limits::image_side / factor)
+            fail("a {}x{} image cannot be enlarged {} times: the most is {} pixels a side", image.size.x, image.size.y,
+                 factor, limits::image_side);
+        Image large{image.size * factor, std::vector<Pixel>(image.pixels.size() * factor * factor)};
+        auto next = large.pixels.begin();
+        for (int y = 0; y < image.size.y; ++y) {
+            for (int x = 0; x < image.size.x; ++x) next = std::fill_n(next, factor, image.at(x, y));
+            for (int copy = 1; copy < factor; ++copy) next = std::copy(next - large.size.x, next, next);
+        }
+        return large;
+    });
+}
 
 Image decode_image(std::span<const unsigned char> bytes) {
     glm::ivec2 size(0);
-    const bool is_webp = WebPGetInfo(bytes.data(), bytes.size(), nullptr, nullptr) != 0;
+    const bool is_webp = WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y) != 0;
+    if (!is_webp) stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr);
+    if (std::max(size.x, size.y) > limits::image_side)
+        fail("it is {}x{}; the most is {} pixels a side", size.x, size.y, limits::image_side);
     const Allocation decoded =
         is_webp ? Allocation(WebPDecodeRGBA(bytes.data(), bytes.size(), &size.x, &size.y), WebPFree)
                 : Allocation(

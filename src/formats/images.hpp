@@ -2,11 +2,18 @@
 
 #include <span>
 
+#include "formats/files.hpp"
 #include "tessera/image.hpp"
 
 namespace tessera {
 
 /// PNG, JPEG or WebP, told apart by content.
 Image decode_image(std::span<const unsigned char> bytes);
+
+/// Indexed if it has at most 256 colours.
+Bytes encode_png(const Image& image);
+
+/// That its pixels fill its size.
+void check_image(const Image& image);
 
 }  // namespace tessera

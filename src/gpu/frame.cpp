@@ -110,7 +110,8 @@ void Frame::upload(const ImageRef& image, std::span<const std::byte> pixels) {
 
 BufferRef Frame::read_back(const ImageRef& image, std::optional<Rect> area) {
     const Rect copied = area.value_or(Rect{.max = image->spec.size});
-    BufferRef buffer = device_.create_buffer(std::size_t{4} * copied.size().x * copied.size().y, Memory::readback);
+    const std::size_t words = image->spec.format == Format::rgba32ui ? 4 : 1;
+    BufferRef buffer = device_.create_buffer(4 * words * copied.size().x * copied.size().y, Memory::readback);
     Barriers before;
     before.read(image, Stage::eTransfer, vk::ImageLayout::eTransferSrcOptimal);
     before.write(buffer, Stage::eTransfer, Access::eTransferWrite);

@@ -40,7 +40,7 @@ public:
     BufferRef upload(std::span<const std::byte> bytes);
     /// Fills the top level and derives any mipmaps.
     void upload(const ImageRef& image, std::span<const std::byte> pixels);
-    /// The returned buffer holds an image of four bytes a pixel once this frame has finished.
+    /// The returned buffer holds the pixels, of one word each or of four, once this frame has finished.
     BufferRef read_back(const ImageRef& image, std::optional<Rect> area = {});
     struct Region {
         int layer;

@@ -49,6 +49,16 @@ public:
         return matrix;
     }
 
+    [[nodiscard]] Viewpoint viewpoint(const Shot& shot) const override {
+        const PixelGrid grid = grid_of(shot);
+        return grid.viewpoint(grid.corner, shot.size);
+    }
+
+    Viewpoint draw_surfaces(StageContext& context, const gpu::DrawPass& pass) override {
+        assemble_surfaces(context.frame, tiles_, pass);
+        return viewpoint(context.shot);
+    }
+
     void follow(Shot& shot) override {
         if (!shot.settings.ortho.snap_objects || std::ranges::none_of(shot.parts->list, &Part::mover)) return;
         snapped_ = grid_of(shot).with_movers_snapped(*shot.parts);
@@ -64,9 +74,8 @@ public:
 private:
     void cast_shadows(StageContext& context) {
         const Shot& shot = context.shot;
-        const PixelGrid grid = grid_of(shot);
         lights_.update(context.frame, context.assets, shot,
-                       std::array{anchor_in_sight(grid.viewpoint(grid.corner, shot.size), shot.parts->bounds)});
+                       std::array{anchor_in_sight(viewpoint(shot), shot.parts->bounds)});
     }
 
     void assemble(StageContext& context) {

@@ -2,6 +2,7 @@
 
 #include "ortho/assemble.frag.hpp"
 #include "ortho/tile_light.frag.hpp"
+#include "ortho/tile_surfaces.frag.hpp"
 #include "shading/capture.frag.hpp"
 #include "shading/daylight.hpp"
 #include "shading/direct.hpp"
@@ -11,6 +12,15 @@ namespace tessera {
 namespace {
 
 constexpr glm::ivec2 stored_size(Tile::stored_side);
+
+gpu::Draw placed(gpu::Frame& frame, const Tile& tile, const gpu::Program& program,
+                 std::initializer_list<gpu::ImageRef> images) {
+    gpu::Draw draw{.program = program,
+                   .bindings = {frame.uniforms(glm::ivec3(-tile.picture_from_stored, tile.layer))},
+                   .scissor = tile.seen.moved(tile.picture_from_stored)};
+    for (const gpu::ImageRef& image : images) draw.bindings.push_back(gpu::sampled(image));
+    return draw;
+}
 
 Detail detail_of(const Shot& shot, const Tile& tile) {
     const glm::mat4 from_texel = tile.space().relative_from_texel;
@@ -86,13 +96,15 @@ void light_tiles(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const 
 }
 
 void assemble_tiles(gpu::Frame& frame, const Shot& shot, const TileSet& tiles, gpu::DrawPass pass) {
-    for (const Tile& tile : tiles.tiles) {
+    const gpu::Program program{.fragment = shaders::assemble_frag, .blend = !shot.settings.output.transparent};
+    for (const Tile& tile : tiles.tiles) pass.draws.push_back(placed(frame, tile, program, {tiles.colors}));
+    frame.run(pass);
+}
+
+void assemble_surfaces(gpu::Frame& frame, const TileSet& tiles, gpu::DrawPass pass) {
+    for (const Tile& tile : tiles.tiles)
         pass.draws.push_back(
-            {.program = {.fragment = shaders::assemble_frag, .blend = !shot.settings.output.transparent},
-             .bindings = {frame.uniforms(glm::ivec3(-tile.picture_from_stored, tile.layer)),
-                          gpu::sampled(tiles.colors)},
-             .scissor = tile.seen.moved(tile.picture_from_stored)});
-    }
+            placed(frame, tile, {.fragment = shaders::tile_surfaces_frag}, {tiles.gbuffer, tiles.nearness}));
     frame.run(pass);
 }
 

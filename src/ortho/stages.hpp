@@ -14,4 +14,7 @@ void light_tiles(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const 
 /// Lays the tiles over the background that `pass` draws.
 void assemble_tiles(gpu::Frame& frame, const Shot& shot, const TileSet& tiles, gpu::DrawPass pass);
 
+/// Likewise their surfaces and depths.
+void assemble_surfaces(gpu::Frame& frame, const TileSet& tiles, gpu::DrawPass pass);
+
 }  // namespace tessera

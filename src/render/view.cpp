@@ -1,9 +1,48 @@
 #include "tessera/view.hpp"
 
+#include <bit>
+
 #include "render/view_state.hpp"
+#include "shading/directions.shared.h"
 #include "support/failure.hpp"
 
 namespace tessera {
+namespace {
+
+template <class Value>
+std::span<const Value> contents(const gpu::BufferRef& buffer) {
+    const std::span<const std::byte> bytes = gpu::mapped(buffer);
+    return {reinterpret_cast<const Value*>(bytes.data()), bytes.size() / sizeof(Value)};
+}
+
+Picture::Surface unpack(glm::uvec4 bits) {
+    if (bits.x == 0) return {};
+    return {bits.x, std::bit_cast<float>(bits.z), glsl::unpack_normal(bits.y)};
+}
+
+PendingPicture start(ViewState& state, const Scene& scene, const AnyCamera& camera, Seconds time, bool with_depth) {
+    const Shot shot = state.follow(scene, camera, time);
+    const glm::ivec2 size = shot.output_size;
+    gpu::Frame frame(state.renderer()->device);
+    const gpu::ImageRef surfaces = with_depth ? frame.device().create_image({size, gpu::Format::rgba32ui}) : nullptr;
+    const ViewState::Drawn drawn = state.draw(frame, shot, nullptr, {.color = {surfaces}});
+    const std::array buffers{frame.read_back(drawn.output), with_depth ? frame.read_back(surfaces) : nullptr};
+    const auto receipt = frame.receipt();
+    frame.submit();
+    return [renderer = state.renderer(), receipt, buffers, size, matrix = drawn.clip_from_world] {
+        return guarded([&] {
+            renderer->device.wait(*receipt);
+            const auto pixels = contents<Pixel>(buffers[0]);
+            Picture picture{.image = {size, {pixels.begin(), pixels.end()}}, .clip_from_world = matrix};
+            if (!buffers[1]) return picture;
+            picture.surfaces.resize(pixels.size());
+            std::ranges::transform(contents<glm::uvec4>(buffers[1]), picture.surfaces.begin(), unpack);
+            return picture;
+        });
+    };
+}
+
+}  // namespace
 
 View::View(std::unique_ptr<ViewState> state) : state_(std::move(state)) {}
 View::View(View&& other) noexcept = default;
@@ -16,20 +55,21 @@ Result<Image> View::render(const Scene& scene, const AnyCamera& camera, Seconds 
 
 Result<PendingImage> View::start_render(const Scene& scene, const AnyCamera& camera, Seconds time) {
     return guarded([&]() -> PendingImage {
-        const Shot shot = state_->follow(scene, camera, time);
-        gpu::Frame frame(state_->renderer()->device);
-        const gpu::BufferRef buffer = frame.read_back(state_->draw(frame, shot));
-        const auto receipt = frame.receipt();
-        frame.submit();
-        return [renderer = state_->renderer(), receipt, buffer, size = size()] {
-            return guarded([&] {
-                renderer->device.wait(*receipt);
-                const std::span<const std::byte> bytes = gpu::mapped(buffer);
-                const auto* pixels = reinterpret_cast<const Pixel*>(bytes.data());
-                return Image{size, {pixels, pixels + bytes.size() / sizeof(Pixel)}};
-            });
+        return [pending = start(*state_, scene, camera, time, false)] {
+            return pending().map([](Picture&& picture) { return std::move(picture.image); });
         };
     });
+}
+
+Result<PendingPicture> View::start_render_with_depth(const Scene& scene, const AnyCamera& camera, Seconds time) {
+    return guarded([&] { return start(*state_, scene, camera, time, true); });
+}
+
+glm::dvec3 Picture::position(int x, int y) const {
+    const glm::dvec4 point =
+        glm::inverse(clip_from_world) *
+        glm::dvec4((glm::dvec2(x, y) + 0.5) / glm::dvec2(image.size) * 2.0 - 1.0, surface(x, y).depth, 1);
+    return glm::dvec3(point) / point.w;
 }
 
 Result<> View::skip(const Scene& scene, const AnyCamera& camera, Seconds time) {
@@ -40,7 +80,7 @@ void View::cut() { state_->cut(); }
 Overlay& View::overlay() { return state_->overlay; }
 
 Result<std::optional<Pick>> View::pick(glm::ivec2 pixel) const {
-    return guarded([&] { return state_->pipeline().pick(state_->renderer()->device, pixel); });
+    return guarded([&] { return state_->pick(pixel); });
 }
 
 Result<> View::resize(glm::ivec2 size) {

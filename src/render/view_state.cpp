@@ -99,15 +99,15 @@ void ViewState::cut() {
     world_scale_ = {};
 }
 
-Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time) {
+Shot ViewState::make_shot(SceneData& scene, const AnyCamera& camera, Seconds time) const {
     const Settings& settings = options_.settings;
     const bool isometric = settings.mode == Settings::Mode::trixel;
     if (isometric != std::holds_alternative<IsoCamera>(camera))
         fail("trixel mode takes an IsoCamera, and the other modes a Camera");
     if (!std::isfinite(time.count())) fail("the time is not finite");
-    scene.data().set_time(stepped_time(settings, time));
-    Shot shot{scene.data(),
-              &scene.data().parts(content_for(settings)),
+    scene.set_time(stepped_time(settings, time));
+    Shot shot{scene,
+              &scene.parts(content_for(settings)),
               {},
               time,
               settings,
@@ -121,14 +121,31 @@ Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time
         if (settings.mode == Settings::Mode::ortho) shot.camera = with_height(shot.camera, shot);
     }
 
-    if (last_time_ && time < *last_time_) cut();
-    last_time_ = time;
-    if (shot.metre == 0) shot.metre = isometric ? 1 : world_scale_.update(*shot.parts, shot.camera);
+    return shot;
+}
+
+Shot ViewState::follow(const Scene& scene, const AnyCamera& camera, Seconds time) {
+    Shot shot = make_shot(scene.data(), camera, time);
+    if (last_ && time < last_->time) cut();
+    if (shot.metre == 0) shot.metre = shot.isometric() ? 1 : world_scale_.update(*shot.parts, shot.camera);
+    last_ = {scene.data().weak_from_this(), camera, time, shot.metre};
     pipeline().follow(shot);
     return shot;
 }
 
-gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target) try {
+std::optional<Pick> ViewState::pick(glm::ivec2 pixel) {
+    if (options_.settings.mode == Settings::Mode::trixel) return pipeline().kept_pick(renderer_->device, pixel);
+    const std::shared_ptr<SceneData> scene = last_ ? last_->scene.lock() : nullptr;
+    if (!scene || !std::holds_alternative<Camera>(last_->camera)) return std::nullopt;
+    Shot shot = make_shot(*scene, last_->camera, last_->time);
+    shot.metre = last_->metre;
+    if (options_.settings.mode == Settings::Mode::ortho) pipeline().follow(shot);  // Which snaps what moves.
+    return pick_surface(renderer_->device, renderer_->assets, pipeline(), shot, pixel);
+}
+
+ViewState::Drawn ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target,
+                                 const gpu::DrawPass& surfaces) try {
+    surfaces_.start_frame();
     renderer_->assets.drop_orphans();
     StageContext context{frame, renderer_->assets, shot, stages().stages(), {{output_image, target}}};
     report_.clear();
@@ -137,12 +154,16 @@ gpu::ImageRef ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu::Im
     for (const StageDefinition& stage : stages().definitions()) {
         const int passes = frame.pass_count();
         const std::size_t bytes = frame.uploaded_bytes();
+        for (const std::string& input : stage.reads) surfaces_.offer(context, pipeline(), input);
         stage.run(context);
         if (options_.time_stages) frame.mark();
         report_.push_back({stage.name, frame.pass_count() - passes, 0, frame.uploaded_bytes() - bytes});
     }
     overlay.marks.clear();
-    return context.images.at(output_image);
+    Drawn drawn{context.images.at(output_image)};
+    if (surfaces.color.image || surfaces.depth.image)
+        drawn.clip_from_world = surfaces_.enlarge(context, pipeline(), surfaces);
+    return drawn;
 } catch (...) {
     pipeline().forget();
     palette_ = {};

@@ -6,6 +6,7 @@
 #include "present/glow.hpp"
 #include "present/upscale.hpp"
 #include "render/renderer_state.hpp"
+#include "render/surfaces.hpp"
 #include "scene/world_scale.hpp"
 #include "stages/stage_list.hpp"
 
@@ -30,9 +31,16 @@ public:
 
     /// Moves on to a frame without drawing it.
     Shot follow(const Scene& scene, const AnyCamera& camera, Seconds time);
-    /// Records the frame's stages and returns its output: `target` if there is one, otherwise an image of the view's.
-    gpu::ImageRef draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target = nullptr);
+    /// Records the frame's stages. The output is `target` if there is one, otherwise an image of the view's.
+    /// `surfaces`, if it has an attachment, is filled as Surfaces::enlarge does.
+    struct Drawn {
+        gpu::ImageRef output;
+        glm::dmat4 clip_from_world{1};  // Only with `surfaces`.
+    };
+    Drawn draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target = nullptr,
+               const gpu::DrawPass& surfaces = {});
     std::vector<StageReport> report();
+    std::optional<Pick> pick(glm::ivec2 pixel);
 
     Overlay overlay;
 
@@ -44,6 +52,8 @@ private:
 
     void add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline);
 
+    Shot make_shot(SceneData& scene, const AnyCamera& camera, Seconds time) const;
+
     void add_effects(StageContext& context);
     void match_palette(StageContext& context);
     void enlarge(StageContext& context);
@@ -52,7 +62,14 @@ private:
     ViewOptions options_;
     std::map<Settings::Mode, Mode> modes_;
     WorldScale world_scale_;
-    std::optional<Seconds> last_time_;
+    struct Followed {
+        std::weak_ptr<SceneData> scene;
+        AnyCamera camera;
+        Seconds time;
+        float metre;
+    };
+    std::optional<Followed> last_;
+    Surfaces surfaces_;
     Glow glow_;
     PaletteMatch palette_;
     gpu::ImageRef straightened_;

@@ -1,6 +1,7 @@
 // Between pixels and the other forms of a colour.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "scene/color.shared.h"
@@ -25,6 +26,14 @@ inline Pixel to_pixel(glm::vec3 linear, std::uint8_t alpha = 255) {
     const glm::vec<3, std::uint8_t> levels(
         glm::round(255.0f * glsl::display_from_linear(glm::clamp(linear, 0.0f, 1.0f), 0)));
     return {levels.r, levels.g, levels.b, alpha};
+}
+
+/// Takes the first pixel, and all like it that follow, off the front.
+inline std::span<const Pixel> take_run(std::span<const Pixel>& pixels) {
+    const auto end = std::ranges::find_if(pixels, [&](Pixel pixel) { return pixel != pixels.front(); });
+    const std::span run(pixels.begin(), end);
+    pixels = {end, pixels.end()};
+    return run;
 }
 
 inline glsl::Swaps to_glsl(std::span<const ColorSwap> swaps) {

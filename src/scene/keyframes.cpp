@@ -1,5 +1,7 @@
 #include "scene/keyframes.hpp"
 
+#include <numeric>
+
 #include "scene/math.hpp"
 #include "support/failure.hpp"
 
@@ -33,6 +35,30 @@ void check_track(const Track& track) {
     }
 }
 
+std::vector<float> mixed(Property property, std::vector<float> from, std::span<const float> to, float share) {
+    if (property == Property::rotation) {
+        const glm::quat rotation = glm::slerp(to_rotation(from.data()), to_rotation(to.data()), share);
+        return {rotation.x, rotation.y, rotation.z, rotation.w};
+    }
+    from.resize(std::max(from.size(), to.size()));
+    for (std::size_t i = 0; i < to.size(); ++i) from[i] = std::lerp(from[i], to[i], share);
+    return from;
+}
+
+bool ends_as_it_starts(const Track& track) {
+    const std::vector<float> first = sample(track, track.times.front());
+    const std::vector<float> last = sample(track, track.times.back());
+    if (track.property == Property::rotation)  // Within two degrees.
+        return std::abs(glm::dot(to_rotation(first.data()), to_rotation(last.data()))) > 0.99985f;
+    const auto apart = [&](const std::vector<float>& value) {
+        return std::transform_reduce(first.begin(), first.end(), value.begin(), 0.0f, std::plus(),
+                                     [](float a, float b) { return std::abs(a - b); });
+    };
+    float farthest = 0;
+    for (const float time : track.times) farthest = std::max(farthest, apart(sample(track, time)));
+    return apart(last) <= 0.05f * farthest + 1e-3f * apart(std::vector<float>(first.size())) + 1e-5f;
+}
+
 std::vector<float> sample(const Track& track, float time) {
     const std::size_t width = floats_per_value(track);
     const std::size_t stride = width * values_per_key(track);
@@ -50,17 +76,12 @@ std::vector<float> sample(const Track& track, float time) {
 
     const float span = track.times[next] - track.times[next - 1];
     const float t = (time - track.times[next - 1]) / span;
-    if (!cubic && track.property == Property::rotation) {
-        const glm::quat rotation = glm::slerp(to_rotation(from), to_rotation(to), t);
-        return {rotation.x, rotation.y, rotation.z, rotation.w};
-    }
+    if (!cubic) return mixed(track.property, std::move(value), {to, width}, t);
     for (std::size_t i = 0; i < width; ++i) {
-        value[i] = std::lerp(from[i], to[i], cubic ? t * t * (3 - 2 * t) : t);
-        if (cubic) {
-            const float out_tangent = (from + width)[i];
-            const float in_tangent = (to - width)[i];
-            value[i] += span * t * (1 - t) * ((1 - t) * out_tangent - t * in_tangent);
-        }
+        const float out_tangent = (from + width)[i];
+        const float in_tangent = (to - width)[i];
+        value[i] = std::lerp(from[i], to[i], t * t * (3 - 2 * t)) +
+                   span * t * (1 - t) * ((1 - t) * out_tangent - t * in_tangent);
     }
     return value;
 }

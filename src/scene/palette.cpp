@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "scene/color_census.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
@@ -36,21 +37,6 @@ struct Sample {
     glm::vec3 lab;
     float weight;
 };
-
-std::vector<Sample> distinct_colors(std::span<const Image> pictures) {
-    std::map<std::uint32_t, float> counts;
-    for (const Image& picture : pictures) {
-        for (auto run = picture.pixels.begin(); run != picture.pixels.end();) {
-            const auto end = std::find_if(run, picture.pixels.end(), [&](Pixel pixel) { return pixel != *run; });
-            if (run->a >= 128) counts[to_hex(*run)] += static_cast<float>(end - run);
-            run = end;
-        }
-    }
-    // By area alone, a wide sky would take the colours that a small red door needs.
-    std::vector<Sample> samples;
-    for (const auto& [hex, count] : counts) samples.push_back({to_oklab(from_hex(hex)), std::sqrt(count)});
-    return samples;
-}
 
 float squared_distance(glm::vec3 a, glm::vec3 b) { return glm::dot(a - b, a - b); }
 
@@ -85,6 +71,43 @@ void settle(std::vector<glm::vec3>& centers, std::span<const Sample> samples) {
 
 }  // namespace
 
+void ColorCensus::add(const Image& picture) {
+    for (std::span<const Pixel> rest = picture.pixels; !rest.empty();) {
+        const auto run = take_run(rest);
+        if (run.front().a >= 128) counts_[to_hex(run.front())] += run.size();
+        has_clear_ |= run.front().a < 128;
+    }
+}
+
+void ColorCensus::add(const ColorCensus& other) {
+    for (const auto& [hex, count] : other.counts_) counts_[hex] += count;
+    has_clear_ |= other.has_clear_;
+}
+
+Palette ColorCensus::palette(std::size_t count) const {
+    constexpr int steps = 8;
+    // By area alone, a wide sky would take the colours that a small red door needs.
+    std::vector<Sample> samples;
+    for (const auto& [hex, pixels] : std::map(counts_.begin(), counts_.end()))
+        samples.push_back({to_oklab(from_hex(hex)), std::sqrt(static_cast<float>(pixels))});
+    std::vector<glm::vec3> centers = spread_centers(samples, count);
+    for (int step = 0; step < steps; ++step) settle(centers, samples);
+    std::ranges::stable_sort(centers, {}, [](glm::vec3 lab) { return lab.x; });
+    Palette palette;
+    for (const glm::vec3 lab : centers) palette.push_back(to_pixel(glsl::linear_from_oklab(lab)));
+    palette.erase(std::unique(palette.begin(), palette.end()), palette.end());
+    return palette;
+}
+
+std::unordered_map<std::uint32_t, std::uint8_t> ColorCensus::matches(const Palette& palette) const {
+    std::vector<glm::vec3> labs;
+    std::ranges::transform(palette, std::back_inserter(labs), to_oklab);
+    std::unordered_map<std::uint32_t, std::uint8_t> places;
+    for (const auto& [hex, count] : counts_)
+        places[hex] = static_cast<std::uint8_t>(nearest(labs, to_oklab(from_hex(hex))));
+    return places;
+}
+
 std::vector<std::string> built_in_palette_names() {
     std::vector<std::string> names;
     for (const BuiltIn& palette : built_ins) names.emplace_back(palette.name);
@@ -104,17 +127,12 @@ Result<Palette> built_in_palette(std::string_view name) {
 
 Result<Palette> derive_palette(std::span<const Image> pictures, int count) {
     return guarded([&] {
-        constexpr int steps = 8;
         if (count < 1 || count > static_cast<int>(largest_palette))
             fail("a palette cannot have {} colours; it takes 1 to {}", count, largest_palette);
-        const std::vector<Sample> samples = distinct_colors(pictures);
-        if (samples.empty()) fail("there is no opaque pixel to derive a palette from");
-        std::vector<glm::vec3> centers = spread_centers(samples, static_cast<std::size_t>(count));
-        for (int step = 0; step < steps; ++step) settle(centers, samples);
-        std::ranges::stable_sort(centers, {}, [](glm::vec3 lab) { return lab.x; });
-        Palette palette;
-        for (const glm::vec3 lab : centers) palette.push_back(to_pixel(glsl::linear_from_oklab(lab)));
-        palette.erase(std::unique(palette.begin(), palette.end()), palette.end());
+        ColorCensus census;
+        for (const Image& picture : pictures) census.add(picture);
+        Palette palette = census.palette(static_cast<std::size_t>(count));
+        if (palette.empty()) fail("there is no opaque pixel to derive a palette from");
         return palette;
     });
 }

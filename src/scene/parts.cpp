@@ -133,7 +133,7 @@ Parts list_parts(SceneData& scene, Content content) {
 }
 
 void pose_parts(SceneData& scene, Parts& parts) {
-    parts.bounds = {};
+    parts.bounds = scene.room;
     for (Part& part : parts.list) {
         pose(scene, part);
         parts.bounds.include(part.bounds);

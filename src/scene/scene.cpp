@@ -2,7 +2,6 @@
 
 #include "scene/checks.hpp"
 #include "scene/figures.hpp"
-#include "scene/keyframes.hpp"
 #include "scene/math.hpp"
 #include "scene/queries.hpp"
 #include "scene/scene_data.hpp"
@@ -23,21 +22,9 @@ std::shared_ptr<const Finish> finish_of(SceneData& scene, const Material& materi
         {material, image_of(material.color_texture), image_of(material.emission_texture), scene.new_stamp()}));
 }
 
-void apply(const Track& track, std::vector<float> value, Node& node) {
-    switch (track.property) {
-        case Track::Property::translation: node.transform.translation = {value[0], value[1], value[2]}; break;
-        case Track::Property::scale: node.transform.scale = {value[0], value[1], value[2]}; break;
-        case Track::Property::rotation:
-            node.transform.rotation = glm::normalize(glm::quat(value[3], value[0], value[1], value[2]));
-            break;
-        case Track::Property::morph_weights: node.morph_weights = std::move(value); break;
-        case Track::Property::visible: node.visible = value[0] > 0.5f; break;
-    }
-}
-
 }  // namespace
 
-Scene::Scene() : data_(std::make_unique<SceneData>()) {}
+Scene::Scene() : data_(std::make_shared<SceneData>()) {}
 Scene::Scene(Scene&& other) noexcept = default;
 Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
@@ -91,22 +78,6 @@ Result<NodeId> Scene::add_node(Node node) {
         if (parent) data_->nodes.at(parent).children.push_back(id);
         data_->note_restructuring();
         return id;
-    });
-}
-
-Result<AnimationId> Scene::add_animation(Animation animation) {
-    return guarded([&] {
-        Seconds duration{0};
-        for (std::size_t index = 0; const Track& track : animation.tracks) {
-            within(fmt::format("track {}", index++), [&] {
-                data_->nodes.at(track.node);
-                check_track(track);
-            });
-            duration = std::max(duration, Seconds(track.times.back()));
-        }
-        for (const Track& track : animation.tracks) data_->nodes.at(track.node).moved = true;
-        data_->note_movement();
-        return data_->animations.add({std::move(animation), duration}, data_->new_stamp());
     });
 }
 
@@ -200,22 +171,41 @@ Result<> Scene::remove(MeshId id) {
     return guarded([&] { data_->meshes.remove(id); });
 }
 
-Result<> Scene::pose(AnimationId id, Seconds time) {
+Result<> Scene::remove(TextureId id) {
     return guarded([&] {
-        if (!std::isfinite(time.count())) fail("the time is not finite");
-        const auto& [animation, duration] = data_->animations.at(id);
-        // Key times are floats: a frame that falls on the last key must not be rounded into the next repeat.
-        const bool repeats = duration > Seconds(0) && time > duration * (1 + 1e-6);
-        const auto local = static_cast<float>(repeats ? std::fmod(time.count(), duration.count()) : time.count());
-        for (const Track& track : animation.tracks) {
-            NodeData* data = data_->nodes.find(track.node);
-            if (!data) continue;
-            const bool was_visible = data->node.visible;
-            apply(track, sample(track, local), data->node);
-            if (data->node.visible != was_visible) data_->note_restructuring();
+        for (const NodeId node : data_->nodes.ids()) {
+            const auto& sprite = data_->nodes.at(node).node.sprite;
+            if (id && sprite && sprite->texture == id) fail("a sprite still shows the texture");
         }
-        data_->note_movement();
+        data_->textures.remove(id);
     });
+}
+
+Result<> Scene::remove(MaterialId id) {
+    return guarded([&] {
+        data_->materials.remove(id);
+        data_->note_restructuring();
+    });
+}
+
+Result<> Scene::set_parent(NodeId id, NodeId parent) {
+    return guarded([&] {
+        Node& node = data_->nodes.at(id).node;
+        for (NodeId above = parent; above; above = data_->nodes.at(above).node.parent) {
+            if (above == id) fail("node \"{}\" cannot become its own descendant", node.name);
+        }
+        if (parent) data_->nodes.at(parent).children.push_back(id);
+        if (NodeData* old = data_->nodes.find(std::exchange(node.parent, parent)))
+            old->children.erase(std::ranges::find(old->children, id));
+        data_->note_restructuring();
+    });
+}
+
+NodeId Scene::find(std::string_view name) const {
+    for (const NodeId id : data_->nodes.ids()) {
+        if (data_->nodes.at(id).node.name == name) return id;
+    }
+    return {};
 }
 
 std::vector<NodeId> Scene::nodes() const { return data_->nodes.ids(); }
@@ -239,25 +229,6 @@ Result<Camera> Scene::camera(NodeId id) const {
                       .rotation = rotation,
                       .fov_y = node.camera_fov_y.value_or(Camera().fov_y),
                       .height = node.camera_height.value_or(0)};
-    });
-}
-
-std::vector<AnimationInfo> Scene::animations() const {
-    std::vector<AnimationInfo> all;
-    for (const AnimationId id : data_->animations.ids()) {
-        const auto& [animation, duration] = data_->animations.at(id);
-        all.push_back({id, animation.name, duration});
-    }
-    return all;
-}
-
-Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
-    return guarded([&] {
-        const auto& tracks = data_->animations.at(animation).animation.tracks;
-        for (NodeId id = node; id; id = data_->nodes.at(id).node.parent) {
-            if (std::ranges::find(tracks, id, &Track::node) != tracks.end()) return true;
-        }
-        return false;
     });
 }
 

@@ -15,7 +15,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
         std::optional<Animation> clip;
         if (animation) clip = source.animations.at(animation).animation;
 
-        // Oldest first, so that each parent comes before its children.
+        // Oldest first, which is the order that settles ties.
         std::vector<NodeId> originals = source.nodes.ids();
         std::ranges::sort(originals, {}, &NodeId::stamp);
         std::map<std::uint64_t, NodeId> copies{{0, parent}};
@@ -33,11 +33,12 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
                     textures[texture.stamp] = data_->textures.add(source.textures.at(texture), data_->new_stamp());
                 texture = textures.at(texture.stamp);
             }
-            const NodeId above = data.node.parent = copies.at(original.node.parent.stamp);
             copy.nodes.push_back(copies[id.stamp] = data_->nodes.add(std::move(data), data_->new_stamp()));
-            if (above) data_->nodes.at(above).children.push_back(copy.nodes.back());
         }
         for (const NodeId id : copy.nodes) {
+            NodeId& above = data_->nodes.at(id).node.parent;
+            above = copies.at(above.stamp);
+            if (above) data_->nodes.at(above).children.push_back(id);
             for (NodeId& joint : data_->nodes.at(id).skin.joints) joint = copies[joint.stamp];
         }
         data_->note_restructuring();

@@ -44,8 +44,8 @@ void SceneData::set_time(Seconds time) {
 
 std::shared_ptr<const Finish> SceneData::finish_of(const NodeData& node, std::size_t surface) {
     if (!node.finishes.empty()) return node.finishes[surface];
-    const MaterialId material = node.surfaces[surface]->material;
-    return material ? materials.at(material) : plain_finish;
+    const auto* finish = materials.find(node.surfaces[surface]->material);
+    return finish ? *finish : plain_finish;
 }
 
 std::span<const NodeId> SceneData::sprites() {

@@ -40,7 +40,7 @@ struct AnimationData {
 };
 
 /// What a Scene holds, and the parts that follow from it. They are brought up to date when asked for.
-class SceneData {
+class SceneData : public std::enable_shared_from_this<SceneData> {
 public:
     SceneData();
 
@@ -68,6 +68,8 @@ public:
     void set_time(Seconds time);
     [[nodiscard]] Seconds time() const { return time_; }
     float scale = 1;
+    /// Counts as part of the bounds, so that shadow maps hold still while things move within it.
+    Bounds room;
 
     [[nodiscard]] std::shared_ptr<const Finish> finish_of(const NodeData& node, std::size_t surface);
     const glm::mat4& world_from_node(NodeId id);

@@ -47,8 +47,7 @@ std::uint32_t variant_of(const Part& part) {
 }
 
 std::uint32_t tag_of(const Part& part) {
-    return (part.node.index % glsl::object_mask + 1) | part.ramp << glsl::ramp_shift |
-           to_bits(part.outlines) << glsl::lines_shift;
+    return object_number(part.node) | part.ramp << glsl::ramp_shift | to_bits(part.outlines) << glsl::lines_shift;
 }
 
 bool has_same_material(const Part& a, const Part& b) {
@@ -211,6 +210,8 @@ private:
 };
 
 }  // namespace
+
+std::uint32_t object_number(NodeId node) { return node.index % glsl::object_mask + 1; }
 
 std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
                                   std::vector<ClusterDraw>* clusters) {

@@ -8,6 +8,9 @@
 
 namespace tessera {
 
+/// What stands for a node in a tag.
+std::uint32_t object_number(NodeId node);
+
 /// How far a simplified mesh may stray: by `error`, and by `error_per_unit` more for each unit from `center`.
 struct Detail {
     glm::vec3 center{0};

@@ -1,5 +1,7 @@
 #include "stages/pipeline.hpp"
 
+#include "shading/capture.frag.hpp"
+
 namespace tessera {
 
 glm::dmat4 Pipeline::output_from_world(const Shot& shot) const {
@@ -10,8 +12,20 @@ glm::dmat4 Pipeline::output_from_world(const Shot& shot) const {
                           -glm::dvec3(shot.camera.position));
 }
 
-std::optional<Pick> Pipeline::pick(gpu::Device& /*device*/, glm::ivec2 /*pixel*/) {
-    fail("only trixel mode can pick; Scene::cast_ray finds meshes");
+Viewpoint Pipeline::draw_surfaces(StageContext& context, const gpu::DrawPass& pass) {
+    return capture_surfaces(context.frame, context.assets, context.shot, pass);
+}
+
+Viewpoint Pipeline::capture_surfaces(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
+                                     gpu::DrawPass pass) const {
+    const Viewpoint from = viewpoint(shot);
+    pass.draws = mesh_draws(frame, assets, shot,
+                            {.viewpoint = from,
+                             .frustum = {from, pass.area.value_or(Rect{.max = shot.size}), shot.size},
+                             .fragment = shaders::capture_frag,
+                             .pixels = shot.settings.mode == Settings::Mode::ortho ? shot.size : glm::ivec2(0)});
+    frame.run(pass);
+    return from;
 }
 
 }  // namespace tessera

@@ -15,6 +15,9 @@ namespace tessera {
 
 /// The image that every pipeline makes: display-encoded RGBA at the internal size.
 inline constexpr const char* picture_image = "picture";
+/// Drawn for a stage that reads them, at any time after the picture.
+inline constexpr const char* depth_image = "depth";
+inline constexpr const char* normal_image = "normal";
 /// The enlarged picture, which a list of stages must write.
 inline constexpr const char* output_image = "view.output";
 
@@ -76,8 +79,16 @@ public:
     [[nodiscard]] virtual glm::ivec2 overhang(const Shot& /*shot*/) const { return {0, 0}; }
     /// To homogeneous output pixels. Z is negative for what is behind the camera.
     [[nodiscard]] virtual glm::dmat4 output_from_world(const Shot& shot) const;
-    /// What the last frame drew at a pixel of the output.
-    virtual std::optional<Pick> pick(gpu::Device& device, glm::ivec2 pixel);
+    /// Of the internal picture, in a mode that draws meshes.
+    [[nodiscard]] virtual Viewpoint viewpoint(const Shot& shot) const { return shot.viewpoint(); }
+    /// Once the picture is made, fills `pass` with the surface that each pixel shows, as gbuffer.glsl packs it.
+    /// Its depths are those of the viewpoint that is returned.
+    virtual Viewpoint draw_surfaces(StageContext& context, const gpu::DrawPass& pass);
+    /// What the last frame drew at a pixel of the output, in a mode that keeps that.
+    virtual std::optional<Pick> kept_pick(gpu::Device& /*device*/, glm::ivec2 /*pixel*/) { return std::nullopt; }
+
+    /// Draws the scene's own surfaces in the area of `pass`.
+    Viewpoint capture_surfaces(gpu::Frame& frame, AssetCache& assets, const Shot& shot, gpu::DrawPass pass) const;
 
     /// Updates what depends on the camera's past. It is called for every frame, drawn or not.
     /// It may give the shot other parts.

@@ -67,6 +67,7 @@ void StageList::assign(const std::vector<Stage>& stages) {
                 fail("stage \"{}\" reads \"{}\", which no earlier stage writes", stage.name, input);
         }
         written.insert(definition.writes.begin(), definition.writes.end());
+        if (written.contains(picture_image)) written.insert({depth_image, normal_image});
         for (const std::string& image : definition.finishes) finished.emplace(image, stage.name);
     }
     if (!written.contains(output_image)) fail("the stages lack \"upscale\", which makes the output");

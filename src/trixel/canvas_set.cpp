@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "shading/mesh_draws.hpp"
 #include "trixel/voxel_jobs.hpp"
 
 namespace tessera {
@@ -87,6 +88,20 @@ void CanvasSet::prepare(gpu::Frame& frame, FramePlan plan) {
         if (!images.jobs.empty())
             drawing.voxel_bindings = {frame.uniforms(drawing.params), pool_.binding(), tables[0], tables[1]};
     }
+}
+
+std::vector<glm::uvec4> CanvasSet::owners() const {
+    std::vector<glm::uvec4> runs;
+    for (const auto& [stamp, images] : images_) {
+        const auto add = [&, first = images.first_id](std::uint32_t number, const Owner& owner) {
+            if (number == 0 || runs.back().y != object_number(owner.node))
+                runs.emplace_back(first + number, object_number(owner.node), 0, 0);
+        };
+        for (std::uint32_t job = 0; job < images.jobs.size(); ++job) add(job * glsl::job_size, images.jobs[job].owner);
+        for (std::uint32_t number = images.voxel_ids(); const Owner& shape : images.shapes) add(number++, shape);
+    }
+    std::ranges::sort(runs, {}, [](glm::uvec4 run) { return run.x; });
+    return runs;
 }
 
 std::pair<Owner, std::optional<std::uint32_t>> CanvasSet::identify(std::uint32_t id) const {

@@ -21,6 +21,9 @@ public:
     /// The node and voxel that an id names, without its face.
     [[nodiscard]] std::pair<Owner, std::optional<std::uint32_t>> identify(std::uint32_t id) const;
 
+    /// For each run of ids that one node owns, in order: the first, and the node's object number.
+    [[nodiscard]] std::vector<glm::uvec4> owners() const;
+
 private:
     void release_ids(CanvasImages& images);
 

@@ -1,8 +1,11 @@
 #include "trixel/light.hpp"
 
+#include "scene/figures.hpp"
+#include "shading/capture.frag.hpp"
 #include "shading/daylight.hpp"
 #include "shading/direct.hpp"
 #include "shading/relief.hpp"
+#include "trixel/canvas_surfaces.frag.hpp"
 #include "trixel/light.frag.hpp"
 #include "trixel/outlines.frag.hpp"
 #include "trixel/pixel_depth.frag.hpp"
@@ -49,9 +52,8 @@ Viewpoint canvas_viewpoint(const Shot& shot, const FramePlan& plan) {
     return CanvasSpace(shot, plan).viewpoint(glm::dvec2(area.min) - glm::dvec2(0, 0.5), {1, 1}, area.size());
 }
 
-glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan) {
+glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan, const CanvasSpace& space) {
     const Settings& settings = shot.settings;
-    const CanvasSpace space(shot, plan);
     const glm::vec3 side = glm::max((settings.ambient.above + settings.ambient.below) / 2.0f, 1e-3f);
     glsl::OutlineParams outline = outline_params(settings);
     outline.gap = 0;
@@ -63,6 +65,10 @@ glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan) {
             .outline = outline,
             .haze = parallel_haze(shot, space.origin, space.forward()),
             .depth_from_nearness = {space.depth_per_cell, 0.5}};
+}
+
+glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan) {
+    return light_params(shot, plan, {shot, plan});
 }
 
 Shading shading_of(const Shot& shot, const Lights& lights, const Viewpoint& viewpoint, glm::ivec2 size) {
@@ -118,6 +124,37 @@ gpu::Draw TrixelLight::outlined(StageContext& context, const CanvasSet& canvases
         lights_.shading(context.shot, 0, canvas_viewpoint(context.shot, canvases.plan()), context.shot.size);
     shading.variant = glsl::shade_ink | (context.shot.settings.outline.outside ? glsl::trixel_outside : 0);
     return draw(context, canvases, shaders::outlines_frag, shading, colors(context, canvases));
+}
+
+Viewpoint TrixelLight::draw_surfaces(StageContext& context, const CanvasSet& canvases, gpu::DrawPass pass) const {
+    const Shot& shot = context.shot;
+    const FramePlan& plan = canvases.plan();
+    if (!context.has_stage("light")) fail("trixel mode needs its stage \"light\" to give depths");
+    // The parts may leave the voxels out, so their bounds will not do.
+    CanvasSpace space(shot, plan);
+    const glm::dvec3 nearer = shot.iso.unturned(glm::dvec3(1));
+    const double middle = glm::dot(plan.place.origin, glm::dvec3(1));
+    const double reach =
+        std::max({farthest_shown(shot.scene, nearer) - middle, farthest_shown(shot.scene, -nearer) + middle, 1.0});
+    space.depth_per_cell = 0.25 / (reach * plan.lattice.cells_per_voxel());
+    const glsl::TrianglesParams picture = triangles_params(plan);
+    const Viewpoint viewpoint = space.viewpoint(picture.grid_origin, picture.grid_from_pixel, shot.size);
+
+    pass.draws = mesh_draws(context.frame, context.assets, shot,
+                            {.viewpoint = viewpoint,
+                             .frustum = Frustum(viewpoint),
+                             .fragment = shaders::capture_frag,
+                             .pixels = shot.size,
+                             .only_sprites = true});
+    if (const std::vector<glm::uvec4> owners = canvases.owners();
+        !owners.empty() && !plan.canvases.front().drawn.empty()) {
+        gpu::Draw& canvas = pass.draws.emplace_back(
+            draw(context, canvases, shaders::canvas_surfaces_frag, {}, colors(context, canvases)));
+        canvas.bindings[4] = context.frame.uniforms(light_params(shot, plan, space));
+        canvas.bindings.push_back(gpu::texels(context.frame.stream(std::as_bytes(std::span(owners)))));
+    }
+    context.frame.run(pass);
+    return viewpoint;
 }
 
 void TrixelLight::draw_sprites_and_glass(StageContext& context, const CanvasSet& canvases) {

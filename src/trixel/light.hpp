@@ -18,6 +18,9 @@ public:
     [[nodiscard]] gpu::Draw outlined(StageContext& context, const CanvasSet& canvases) const;
     void draw_sprites_and_glass(StageContext& context, const CanvasSet& canvases);
 
+    /// As Pipeline::draw_surfaces.
+    Viewpoint draw_surfaces(StageContext& context, const CanvasSet& canvases, gpu::DrawPass pass) const;
+
 private:
     [[nodiscard]] gpu::Draw draw(StageContext& context, const CanvasSet& canvases, gpu::Shader shader,
                                  const Shading& shading, const gpu::ImageRef& colors) const;

@@ -29,3 +29,16 @@ vec3 normal_at(ivec2 texel) {
 }
 
 vec2 grid_of(vec3 point) { return vec2(point.y - point.x, point.x + point.y - 2.0 * point.z); }
+
+// As a viewpoint of the picture has it; 0 where nothing is drawn.
+float pixel_depth(ivec2 texel) {
+    float depth = depth_at(texel);
+    vec3 point = point_at_trixel(texel, depth);
+    vec3 face = normal_at(texel);
+    // Along the face, from the trixel's centre to the pixel's.
+    vec2 step = params.picture.grid_origin + gl_FragCoord.xy * params.picture.grid_from_pixel - grid_of(point);
+    float nearness = point.x + point.y + point.z + dot(step, vec2(1.5 * (face.x - face.y), 1.5 * face.z - 0.5));
+    return depth > 0.0
+               ? clamp(params.depth_from_nearness.x * (nearness - 0.05) + params.depth_from_nearness.y, 0.0, 1.0)
+               : 0.0;
+}

@@ -70,7 +70,11 @@ public:
         return matrix;
     }
 
-    std::optional<Pick> pick(gpu::Device& device, glm::ivec2 pixel) override {
+    Viewpoint draw_surfaces(StageContext& context, const gpu::DrawPass& pass) override {
+        return light_.draw_surfaces(context, canvases_, pass);
+    }
+
+    std::optional<Pick> kept_pick(gpu::Device& device, glm::ivec2 pixel) override {
         if (!shown_ || !Rect{.max = shown_->output_size}.contains({pixel, pixel + 1})) return std::nullopt;
         const FramePlan& plan = canvases_.plan();
         const CanvasPlan& canvas = plan.canvases.front();
@@ -85,8 +89,15 @@ public:
         const int nearness = static_cast<int>(depth >> glsl::rank_bits) - glsl::zero_nearness;
         const glm::dvec3 cells = glm::dvec3(glsl::trixel_ray(trixel) + nearness - trixel.y) / 3.0;
         const glm::dvec3 normal = glm::dmat3(1)[static_cast<int>(id % (1U << glsl::face_bits))];
-        return Pick{owner.node, owner.entity, owner.mesh ? std::nullopt : voxel, shown_->camera.unturned(normal),
-                    shown_->camera.unturned(plan.place.origin + cells / plan.lattice.cells_per_voxel())};
+        const glm::dvec3 face = shown_->camera.unturned(normal);
+        const glm::dvec3 point = shown_->camera.unturned(plan.place.origin + cells / plan.lattice.cells_per_voxel());
+        return Pick{owner.node,
+                    owner.entity,
+                    owner.mesh ? std::nullopt : voxel,
+                    face,
+                    point,
+                    world_from_voxel(point),
+                    world_from_voxel(face)};
     }
 
     void forget() override {

@@ -104,6 +104,7 @@ void suit_to_parser(json& root, bool has_binary_chunk) {
 struct Files {
     std::filesystem::path folder;
     std::span<const unsigned char> binary_chunk;
+    std::vector<std::filesystem::path>& named;
 
     static bool exists(const std::string& name, void* /*files*/) { return name.starts_with(base_folder); }
     static std::string expand(const std::string& name, void* /*files*/) { return name; }
@@ -112,8 +113,10 @@ struct Files {
         std::string relative = name.substr(base_folder.size());
         std::ranges::replace(relative, '\\', '/');
         auto result = guarded([&] {
-            return relative == binary_chunk_uri ? Bytes(self.binary_chunk.begin(), self.binary_chunk.end())
-                                                : read_file(self.folder / path_from_utf8(relative));
+            if (relative.starts_with("//")) fail("it is on another machine");
+            return relative == binary_chunk_uri
+                       ? Bytes(self.binary_chunk.begin(), self.binary_chunk.end())
+                       : read_file(self.named.emplace_back(self.folder / path_from_utf8(relative)));
         });
         if (result) *bytes = std::move(*result);
         if (!result) *error = result.error().message;
@@ -130,8 +133,8 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
 
 }  // namespace
 
-Document parse_document(const std::filesystem::path& path) {
-    const Bytes file = read_file(path);
+Document parse_document(std::span<const unsigned char> file, const std::filesystem::path& folder,
+                        std::vector<std::filesystem::path>& named) {
     Chunks chunks = split_container(file);
     json root = parse_json(chunks.text);
     check_extensions(root);
@@ -140,7 +143,7 @@ Document parse_document(const std::filesystem::path& path) {
     chunks.binary = chunks.binary.first(
         std::min(chunks.binary.size(), root.value("/buffers/0/byteLength"_json_pointer, std::size_t{0})));
 
-    Files files{path.parent_path(), chunks.binary};
+    Files files{folder, chunks.binary, named};
     tinygltf::TinyGLTF parser;
     parser.SetFsCallbacks({.FileExists = Files::exists,
                            .ExpandFilePath = Files::expand,

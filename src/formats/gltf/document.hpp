@@ -15,7 +15,9 @@ using Document = tinygltf::Model;
 /// A primitive's indices are found among its attributes, under this name.
 inline constexpr const char* indices_attribute = "_TESSERA_INDICES";
 
-Document parse_document(const std::filesystem::path& path);
+/// Adds the files that it names to `named`.
+Document parse_document(std::span<const unsigned char> file, const std::filesystem::path& folder,
+                        std::vector<std::filesystem::path>& named);
 
 template <class List>
 auto& item(List& list, int index, std::string_view kind) {

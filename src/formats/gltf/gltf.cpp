@@ -154,6 +154,11 @@ private:
 
 namespace tessera {
 
-LoadedScene read_gltf(const std::filesystem::path& path) { return gltf::Reader(gltf::parse_document(path)).read(); }
+LoadedScene read_gltf(std::span<const unsigned char> file, const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> named;
+    LoadedScene loaded = gltf::Reader(gltf::parse_document(file, folder, named)).read();
+    loaded.files = std::move(named);
+    return loaded;
+}
 
 }  // namespace tessera

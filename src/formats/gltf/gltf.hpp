@@ -5,6 +5,7 @@
 namespace tessera {
 
 /// Reads the default scene of a .gltf or .glb file.
-LoadedScene read_gltf(const std::filesystem::path& path);
+/// The files that it names are in `folder`.
+LoadedScene read_gltf(std::span<const unsigned char> file, const std::filesystem::path& folder);
 
 }  // namespace tessera

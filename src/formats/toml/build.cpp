@@ -49,12 +49,15 @@ Settings read_look(const fs::path& name, int depth) {
 
 class Builder {
 public:
-    Builder(fs::path folder, int depth) : folder_(std::move(folder)), depth_(depth) {}
+    Builder(fs::path folder, const LoadOptions& options, int depth)
+        : folder_(std::move(folder)), options_(options), depth_(depth) {}
 
     LoadedScene build(const SceneFile& file) {
         loaded_.look = look_of(file, folder_);
         read_look(loaded_.look, 0);
         loaded_.settings = settings_of(file, folder_);
+        if (is_toml(loaded_.look)) loaded_.files.push_back(loaded_.look);
+        if (!file.palette.empty()) loaded_.files.push_back(located(folder_, file.palette));
         loaded_.script_period = Seconds(file.duration);
         for (const Item& item : file.nodes)
             within(item.line > 0 ? fmt::format("line {}", item.line) : fmt::format("node \"{}\"", item.name),
@@ -113,7 +116,8 @@ private:
         if (item.sprite && !item.sprite->image.empty()) {
             TextureId& texture = textures_[item.sprite->image];
             if (!texture)
-                texture = unwrap(scene.add_texture({unwrap(load_image(located(folder_, item.sprite->image)))}));
+                texture = unwrap(scene.add_texture(
+                    {unwrap(load_image(loaded_.files.emplace_back(located(folder_, item.sprite->image))))}));
             node.sprite->texture = texture;
         }
         if (item.emitter) last_at_least(item.emitter->lifetime);
@@ -136,9 +140,11 @@ private:
         if (models_.contains(name)) return models_.at(name);
         if (depth_ > deepest) fail("scenes hold each other in a circle");
         const fs::path path = located(folder_, name);
-        LoadedScene loaded = is_toml(path)
-                                 ? Builder(path.parent_path(), depth_ + 1).build(unwrap(read_scene_file(path)))
-                                 : unwrap(load_scene(path));
+        LoadedScene loaded =
+            is_toml(path) ? Builder(path.parent_path(), options_, depth_ + 1).build(unwrap(read_scene_file(path)))
+                          : unwrap(load_scene(path, options_));
+        if (is_toml(path)) loaded_.files.push_back(path);
+        loaded_.files.insert(loaded_.files.end(), loaded.files.begin(), loaded.files.end());
         loaded_.warnings.insert(loaded_.warnings.end(), loaded.warnings.begin(), loaded.warnings.end());
         return models_[name] = std::move(loaded);
     }
@@ -171,6 +177,7 @@ private:
     }
 
     fs::path folder_;
+    const LoadOptions& options_;
     int depth_;
     LoadedScene loaded_;
     std::map<std::string, NodeId> names_;
@@ -183,8 +190,9 @@ private:
 
 namespace tessera {
 
-Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::path& folder) {
-    return guarded([&] { return scene_file::Builder(folder, 0).build(file); });
+Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::path& folder,
+                                const LoadOptions& options) {
+    return guarded([&] { return scene_file::Builder(folder, options, 0).build(file); });
 }
 
 Result<Settings> load_look(const std::filesystem::path& name) {

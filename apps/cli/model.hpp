@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tessera/tessera.hpp>
+
+#include "options.hpp"
+
+namespace cli {
+
+/// The look, then what the scene asks for, then the command line.
+tessera::Settings choose_settings(const Options& options, const tessera::LoadedScene* scene = nullptr);
+
+tessera::LoadedScene load(const std::string& input);
+
+/// `*` stands for any text.
+bool matches(std::string_view pattern, std::string_view name);
+std::vector<tessera::NodeId> nodes_matching(const tessera::Scene& scene, const std::string& pattern);
+
+/// An input with the options' clips, colours and settings, and without the nodes that they hide.
+struct Model {
+    /// Throws if it has nothing to draw.
+    Model(std::string name, const Options& options);
+
+    /// Voxels and shapes have a size of their own. Meshes alone may be in any units.
+    void scale_to_voxels(const Options& options);
+    /// Throws if writing there would replace a file that it was made from.
+    void protect(const std::filesystem::path& output) const;
+
+    std::string input;
+    tessera::LoadedScene loaded;
+    tessera::Settings settings;
+    std::optional<int> colors_to_derive;
+};
+
+inline constexpr int usual_voxels = 96;
+
+}  // namespace cli

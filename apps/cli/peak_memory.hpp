@@ -1,8 +1,0 @@
-#pragma once
-
-namespace cli {
-
-/// The most memory that this process has had resident, in MiB.
-double peak_memory_mb();
-
-}  // namespace cli

@@ -1,0 +1,22 @@
+// What the program needs to know of its own process. There is a POSIX and a Windows source.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+
+namespace cli {
+
+std::filesystem::path own_program();
+
+/// The most memory that this process has had resident, in MiB.
+double peak_memory_mb();
+
+bool errors_go_to_terminal();
+
+/// Stops line ends from being translated.
+void make_output_binary();
+
+/// From now on, the process is ended if it computes for longer, and cannot allocate more.
+void limit_process(int seconds, std::size_t bytes);
+
+}  // namespace cli

@@ -1,0 +1,54 @@
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "system.hpp"
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+namespace cli {
+
+std::filesystem::path own_program() {
+#ifdef __APPLE__
+    std::array<char, 4096> path{};
+    std::uint32_t size = path.size();
+    _NSGetExecutablePath(path.data(), &size);
+    return path.data();
+#else
+    return "/proc/self/exe";  // Unlike the name that it links to, this outlasts an upgrade.
+#endif
+}
+
+double peak_memory_mb() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    usage.ru_maxrss /= 1024;  // Others count in KiB.
+#endif
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void make_output_binary() {}
+
+void limit_process(int seconds, std::size_t bytes) {
+    const auto lower = [](auto resource, rlim_t most) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        limit.rlim_cur = std::min(limit.rlim_cur, most);
+        setrlimit(resource, &limit);
+    };
+    lower(RLIMIT_CPU, static_cast<rlim_t>(seconds));
+    lower(RLIMIT_CORE, 0);
+#ifdef __SANITIZE_ADDRESS__
+    bytes = RLIM_INFINITY;  // The sanitizer reserves terabytes.
+#endif
+    lower(RLIMIT_DATA, bytes);
+}
+
+}  // namespace cli

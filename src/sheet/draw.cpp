@@ -1,0 +1,210 @@
+#include <deque>
+
+#include "scene/color_census.hpp"
+#include "scene/colors.hpp"
+#include "scene/scene_data.hpp"
+#include "sheet/retouch.hpp"
+
+namespace tessera::sheet {
+namespace {
+
+/// The sprites are held in memory, trimmed.
+constexpr std::size_t most_pixels = std::size_t{1} << 31;
+
+/// Keeps the device busy with one sprite while the one before is retouched.
+class Studio {
+public:
+    Studio(const Renderer& renderer, const Subject& subject, const Shots& shots, const SheetOptions& options)
+        : subject_(subject),
+          shots_(shots),
+          options_(options),
+          renderer_(renderer),
+          sheet_{shots.cell, shots.pivot, shots.density, options.tile, shots.mode} {
+        layers_.push_back(nullptr);
+        for (const SheetOptions::Layer& layer : options.layers) layers_.push_back(&layer);
+        for (const SheetOptions::Layer* layer : layers_) {
+            sheet_.variants.push_back({layer ? layer->name : ""});
+            for (const Companion companion : options.companions)
+                sheet_.variants.push_back({sheet_.variants.back().layer, companion});
+        }
+        for (const NodeId bone : options.bones) sheet_.bones.push_back(subject.model.data().nodes.at(bone).node.name);
+        for (const Timing& clip : subject.clips)
+            total_ += static_cast<int>(clip.times.size() * shots.directions.size());
+        if (sheet_.variants.size() * total_ * shots.cell.x * shots.cell.y > most_pixels)
+            fail("{} sprites of {}x{} are more than the {} pixels that a sheet may have",
+                 sheet_.variants.size() * total_, shots.cell.x, shots.cell.y, most_pixels);
+    }
+
+    Sheet draw() {
+        std::set<std::string> names;
+        for (const Timing& clip : subject_.clips) {
+            std::string name = clip.name;
+            for (int twin = 2; !names.insert(name).second; ++twin) name = fmt::format("{}{}", clip.name, twin);
+            draw(clip, name);
+        }
+        finish_until(0);
+        return std::move(sheet_);
+    }
+
+private:
+    struct Exposure {
+        PendingPicture lit;
+        std::vector<bool> ids;  // Of a layer; empty for the body.
+        std::map<Companion, PendingImage> others;
+    };
+    struct Job {
+        std::size_t tag;
+        const Direction* direction;
+        Sheet::Frame frame;
+        std::vector<Exposure> layers;
+    };
+
+    void draw(const Timing& clip, const std::string& name) {
+        const std::size_t first_tag = sheet_.tags.size();
+        for (const Direction& direction : shots_.directions) {
+            const bool alone = shots_.directions.size() == 1 && !name.empty();
+            sheet_.tags.push_back({alone ? name : name + (name.empty() ? "" : "_") + direction.name, clip.loops});
+        }
+        Rig rig(subject_, clip, options_.in_place);
+        const SheetExtent& extent = shots_.extent;
+        const float reach = std::max({extent.side, extent.up, extent.down, extent.front, extent.back});
+        if (clip.animation) rig.scene().data().room = {glm::vec3(-reach), glm::vec3(reach)};
+        const auto milliseconds = [&](std::size_t frame) {
+            return std::llround(1000 * clip.step.count() * static_cast<double>(frame));
+        };
+        for (std::size_t frame = 0; frame < clip.times.size(); ++frame) {
+            rig.pose(clip.times[frame]);
+            for (std::size_t tag = first_tag; const Direction& direction : shots_.directions) {
+                Job job{tag++,
+                        &direction,
+                        {static_cast<int>(std::clamp(milliseconds(frame + 1) - milliseconds(frame), 1LL, 65535LL))}};
+                for (const NodeId bone : options_.bones)
+                    job.frame.bones.push_back(
+                        shots_.pixel_of(direction, unwrap(rig.scene().world_from_node(rig.copy_of(bone)))[3]));
+                for (const SheetOptions::Layer* layer : layers_)
+                    job.layers.push_back(expose(rig, layer, direction, clip.times[frame]));
+                jobs_.push_back(std::move(job));
+                finish_until(1);
+            }
+        }
+    }
+
+    View& view_for(const Direction& direction, std::optional<Companion> companion) {
+        const Settings settings = shots_.settings(direction, companion);
+        if (!views_.contains(companion))
+            views_.emplace(companion, unwrap(renderer_.create_view({shots_.cell, settings})));
+        unwrap(views_.at(companion).set_settings(settings));
+        return views_.at(companion);
+    }
+
+    Exposure expose(Rig& rig, const SheetOptions::Layer* layer, const Direction& direction, Seconds time) {
+        rig.wear(options_.layers, layer);
+        Exposure exposure{
+            unwrap(view_for(direction, {})
+                       .start_render_with_depth(rig.scene(), shots_.camera(direction, shots_.mode), time)),
+            layer ? rig.ids_of(*layer) : std::vector<bool>()};
+        for (const Companion companion : options_.companions) {
+            if (companion == Companion::normal || companion == Companion::depth) continue;
+            View& view = view_for(direction, companion);
+            if (companion == Companion::shadow) rig.flatten(direction.to_sun);
+            exposure.others[companion] =
+                unwrap(view.start_render(rig.scene(), shots_.camera(direction, view.settings().mode), time));
+            if (companion == Companion::shadow) rig.flatten({});
+        }
+        return exposure;
+    }
+
+    void develop(const Exposure& exposure, const Direction& direction, std::vector<Image>& images) const {
+        Picture picture = unwrap(exposure.lit());
+        const bool patterned = options_.settings.palette.dither > 0 && !options_.settings.palette.colors.empty();
+        if (shots_.mode == Settings::Mode::ortho && !patterned) remove_specks(picture);
+        extend_surfaces(picture);
+        if (!exposure.ids.empty()) keep_only(picture, exposure.ids);
+        images.push_back(picture.image);
+        for (const Companion companion : options_.companions) {
+            switch (companion) {
+                case Companion::normal:
+                    images.push_back(normal_map(picture, direction, options_.normals_y_down));
+                    break;
+                case Companion::depth: images.push_back(depth_map(picture, direction, shots_.extent)); break;
+                case Companion::shadow: images.push_back(silhouette(unwrap(exposure.others.at(companion)()))); break;
+                default: images.push_back(in_shape_of(unwrap(exposure.others.at(companion)()), picture));
+            }
+        }
+    }
+
+    void finish_until(std::size_t left) {
+        for (; jobs_.size() > left; jobs_.pop_front()) {
+            Job& job = jobs_.front();
+            for (const Exposure& exposure : job.layers) develop(exposure, *job.direction, job.frame.images);
+            Rect used;
+            for (const Image& image : job.frame.images) used = used.joined(used_area(image));
+            if (used.empty()) used = {.max = {1, 1}};
+            for (Image& image : job.frame.images) image = cropped(image, used);
+            job.frame.corner = used.min;
+            sheet_.tags[job.tag].frames.push_back(std::move(job.frame));
+            if (options_.progress && !options_.progress(++done_, total_)) fail("the sheet was cancelled");
+        }
+    }
+
+    const Subject& subject_;
+    const Shots& shots_;
+    const SheetOptions& options_;
+    const Renderer& renderer_;
+    Sheet sheet_;
+    std::vector<const SheetOptions::Layer*> layers_;  // The body, as none, and then each.
+    std::map<std::optional<Companion>, View> views_;
+    std::deque<Job> jobs_;
+    int done_ = 0;
+    int total_ = 0;
+};
+
+void reduce_colors(Sheet& sheet, int count) {
+    if (count > static_cast<int>(largest_palette)) fail("a palette has at most {} colours", largest_palette);
+    std::vector<Image*> images;
+    for (Sheet::Tag& tag : sheet.tags) {
+        for (Sheet::Frame& frame : tag.frames) {
+            for (std::size_t index = 0; index < frame.images.size(); ++index) {
+                if (sheet.variants[index].companion.value_or(Companion::unlit) == Companion::unlit)
+                    images.push_back(&frame.images[index]);
+            }
+        }
+    }
+    ColorCensus census;
+    for (const Image* image : images) census.add(*image);
+    const Palette palette = census.palette(static_cast<std::size_t>(count));
+    const auto places = census.matches(palette);
+    for (Image* image : images) {
+        for (Pixel& pixel : image->pixels) {
+            if (pixel.a == 255) pixel = palette[places.at(to_hex(pixel))];
+        }
+    }
+}
+
+}  // namespace
+}  // namespace tessera::sheet
+
+namespace tessera {
+
+void SheetExtent::include(const SheetExtent& other) {
+    for (const auto member : {&SheetExtent::side, &SheetExtent::up, &SheetExtent::down, &SheetExtent::front,
+                              &SheetExtent::back, &SheetExtent::footprint})
+        this->*member = std::max(this->*member, other.*member);
+}
+
+Result<SheetExtent> measure_sheet(const Scene& model, const SheetOptions& options) {
+    return guarded([&] { return sheet::Shots(sheet::Subject(model, options), options).measure(); });
+}
+
+Result<Sheet> draw_sheet(const Renderer& renderer, const Scene& model, const SheetOptions& options) {
+    return guarded([&] {
+        const sheet::Subject subject(model, options);
+        sheet::Shots shots(subject, options);
+        shots.fit(options.extent ? *options.extent : shots.measure());
+        Sheet drawn = sheet::Studio(renderer, subject, shots, options).draw();
+        if (options.colors > 0) sheet::reduce_colors(drawn, options.colors);
+        return drawn;
+    });
+}
+
+}  // namespace tessera
