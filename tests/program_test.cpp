@@ -1,59 +1,22 @@
-// The tessera program, run as users run it.
-#include <sys/wait.h>
-
-#include "gltf_file.hpp"
+#include "program.hpp"
 
 namespace tessera::test {
 namespace {
 
-namespace fs = std::filesystem;
-
-struct Program : testing::Test {
-    int run(const std::string& arguments, const std::string& environment = "") {
-        const int status = std::system(fmt::format("cd '{}' && {} '{}' {} >out.txt 2>err.txt", folder.path.string(),
-                                                   environment, TESSERA_PROGRAM, arguments)
-                                           .c_str());
-        out = read_text(folder.path / "out.txt");
-        err = read_text(folder.path / "err.txt");
-        return WEXITSTATUS(status);
-    }
-    void render(const std::string& arguments) {
-        ASSERT_EQ(run("render --validate --size 160x90 --set probe.size=64 --set shadow.size=256 " + arguments), 0)
-            << err;
-        EXPECT_EQ(out, "");
-    }
-
-    /// A square, and a camera that passes it in half a second, crossing cells.
-    void write_walk() {
-        GltfFile file;
-        file.root["cameras"] =
-            json::parse(R"([{"name": "path", "type": "perspective", "perspective": {"yfov": 1, "znear": 0.1}}])");
-        file.root["scenes"][0]["nodes"].push_back(file.add("nodes", {{"camera", 0}}));
-        const json sampler{{"input", file.floats({0, 14.0f / 30}, "SCALAR", 2)},
-                           {"output", file.floats({-0.4, 0.3, 3, 0.5, 0.3, 2.5}, "VEC3", 2)}};
-        for (const char* name : {"idle", "walk"})
-            file.add("animations", {{"name", name}, {"samplers", {sampler}}, {"channels", json::array()}});
-        file.root["animations"][1]["channels"].push_back(
-            {{"sampler", 0}, {"target", {{"node", 1}, {"path", "translation"}}}});
-        folder.write("walk.glb", file.glb());
-    }
-
-    Folder folder;
-    std::string out;
-    std::string err;
-};
-
 TEST_F(Program, RunsGiveTheSameBytesHoweverTheFramesAreSharedOut) {
     write_walk();
     render("walk.glb -o all/%04d.png");
-    render("walk.glb -o parts/%04d.png --frames 0:9");
-    render("walk.glb -o parts/%04d.png --frames 9:15");
+    // The later shards start in a fade.
+    ASSERT_EQ(run("render walk.glb " + std::string(small) + " -o parts/%04d.png --frames {} ::: 0:4 4:9 9:11 11:15",
+                  "parallel --will-cite"),
+              0)
+        << err;
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "all"), {}), 15);
     for (const auto& entry : fs::directory_iterator(folder.path / "all")) {
         const fs::path& file = entry.path();
         EXPECT_TRUE(read_text(file) == read_text(folder.path / "parts" / file.filename())) << file;
     }
-    EXPECT_NE(unwrap(load_image(folder.path / "all/0000.png")), unwrap(load_image(folder.path / "all/0009.png")));
+    EXPECT_NE(image("all/0000.png"), image("all/0009.png"));
 }
 
 TEST_F(Program, APaletteIsAFileANameOrANumberOfColoursThatHoldsForEveryFrame) {
@@ -67,7 +30,7 @@ TEST_F(Program, APaletteIsAFileANameOrANumberOfColoursThatHoldsForEveryFrame) {
     render("walk.glb --palette 5 -o all/%d.png");
     render("walk.glb --palette 5 -o one/%d.png --frames 12:13");
     EXPECT_EQ(colors("all/12.png").size(), 5);
-    EXPECT_EQ(unwrap(load_image(folder.path / "all/12.png")), unwrap(load_image(folder.path / "one/12.png")));
+    EXPECT_EQ(image("all/12.png"), image("one/12.png"));
     EXPECT_EQ(run("render walk.glb --palette absent.gpl -o no.png"), 1);
     EXPECT_EQ(run("render walk.glb --palette absent -o no.png"), 2);
 }
@@ -75,7 +38,7 @@ TEST_F(Program, APaletteIsAFileANameOrANumberOfColoursThatHoldsForEveryFrame) {
 TEST_F(Program, ASwapRepaintsTheModel) {
     write_walk();
     render("walk.glb --look unlit --swap FFFFFF=#3050c0 --yaw 0 -o team.png");
-    EXPECT_EQ(unwrap(load_image(folder.path / "team.png")).at(80, 45), (Pixel{0x30, 0x50, 0xc0, 255}));
+    EXPECT_EQ(image("team.png").at(80, 45), (Pixel{0x30, 0x50, 0xc0, 255}));
     EXPECT_EQ(run("render walk.glb --swap white=blue -o no.png"), 2);
 }
 
@@ -83,35 +46,34 @@ TEST_F(Program, ASavedLookDrawsWhatItsSettingsDid) {
     ASSERT_EQ(run("settings --look retro --set sun.azimuth=70 -o 'my look.toml'"), 0) << err;
     render("demo:trixels --look retro --set sun.azimuth=70 -o set.png");
     render("demo:trixels --look 'my look.toml' -o saved.png");
-    EXPECT_EQ(unwrap(load_image(folder.path / "set.png")), unwrap(load_image(folder.path / "saved.png")));
+    EXPECT_EQ(image("set.png"), image("saved.png"));
 }
 
 TEST_F(Program, AMeshInAnyUnitsGetsTheVoxelsThatAreAskedFor) {
     folder.write("cube.toml", "version = 1\n[[node]]\nbox = {size = 0.01}\n");
     ASSERT_EQ(run("render cube.toml --mode trixel --voxels 20 --transparent -o cube.png"), 0) << err;
-    EXPECT_THAT(2.0f * glm::vec2(covered(unwrap(load_image(folder.path / "cube.png"))).half_size()),
-                Near(glm::vec2(79), 1.5f));
+    EXPECT_THAT(2.0f * glm::vec2(covered(image("cube.png")).half_size()), Near(glm::vec2(79), 1.5f));
 }
 
 TEST_F(Program, OneBadInputDoesNotStopTheRest) {
     write_walk();
     EXPECT_EQ(run("render gone.glb walk.glb demo:boxes --size 64x48 -o 'my out/{name}.PNG'"), 1);
     EXPECT_THAT(err, HasSubstr("gone.glb: No such file"));
-    EXPECT_EQ(unwrap(load_image(folder.path / "my out/walk.PNG")).size, glm::ivec2(64, 48));
+    EXPECT_EQ(image("my out/walk.PNG").size, glm::ivec2(64, 48));
     EXPECT_TRUE(fs::exists(folder.path / "my out/boxes.PNG"));
 }
 
 TEST_F(Program, HidesNodesByPattern) {
     render("demo:boxes --transparent -o all.png");
     render("demo:boxes --transparent --hide 'gr*d' -o some.png");
-    EXPECT_EQ(unwrap(load_image(folder.path / "all.png")).at(150, 89).a, 255);
-    EXPECT_EQ(unwrap(load_image(folder.path / "some.png")).at(150, 89).a, 0);
+    EXPECT_EQ(image("all.png").at(150, 89).a, 255);
+    EXPECT_EQ(image("some.png").at(150, 89).a, 0);
 }
 
 TEST_F(Program, ATrixelStillFitsItsModelAndAZoomFitsItsSize) {
     ASSERT_EQ(run("render demo:trixels --validate --transparent -o one.png"), 0) << err;
     ASSERT_EQ(run("render demo:trixels --validate --transparent --size 1200x700 -o two.png"), 0) << err;
-    const auto covered_width = [&](const Image& image) {
+    const auto covered_width = [](const Image& image) {
         Bounds covered;
         for (int index = 0; index < std::ssize(image.pixels); ++index) {
             // The bottom half is the floor alone.
@@ -120,9 +82,9 @@ TEST_F(Program, ATrixelStillFitsItsModelAndAZoomFitsItsSize) {
         }
         return covered.max.x - covered.min.x + 1;
     };
-    const Image fitted = unwrap(load_image(folder.path / "one.png"));
+    const Image fitted = image("one.png");
     EXPECT_EQ(covered_width(fitted), fitted.size.x - 8);
-    EXPECT_EQ(covered_width(unwrap(load_image(folder.path / "two.png"))), 2 * covered_width(fitted));
+    EXPECT_EQ(covered_width(image("two.png")), 2 * covered_width(fitted));
 }
 
 TEST_F(Program, TheSwarmMovesAsSpecified) {

@@ -89,7 +89,7 @@ Result<std::vector<std::filesystem::path>> save_sheet(const Sheet& sheet, const 
                     delivery.add(path.replace_extension(".tsx"),
                                  bytes_of(tiled_tileset(sheet, page, files, images.back())));
             }
-            if (files.godot)
+            if (files.godot && variant.companion.value_or(Companion::shadow) == Companion::shadow)
                 delivery.add(path_for(png, variant, 0).replace_extension(".tres"),
                              bytes_of(godot_sprite_frames(sheet, pages, images)));
             ++index;

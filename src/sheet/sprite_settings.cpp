@@ -40,6 +40,10 @@ Settings sprite_settings(Settings look, const Scene& model) {
     look.bloom.strength = look.shafts.strength = 0;
     prefer(&Settings::probe, &Settings::Probe::detail, 0.0f);
     prefer(&Settings::sun, &Settings::Sun::steps, 3);
+    prefer(&Settings::sun, &Settings::Sun::azimuth, 8.0f);
+    prefer(&Settings::sun, &Settings::Sun::color, glm::vec3(0.95f, 0.86f, 0.68f));
+    prefer(&Settings::outline, &Settings::Outline::gap, 3.0f);
+    prefer(&Settings::outline, &Settings::Outline::object, 0.15f);
     prefer(&Settings::posterize, &Settings::Posterize::bands, 16);
     prefer(&Settings::occlusion, &Settings::Occlusion::radius, 2);
     prefer(&Settings::occlusion, &Settings::Occlusion::steps, 1);
