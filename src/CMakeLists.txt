@@ -1,18 +1,19 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Shaders.cmake)
 
-find_package(Threads REQUIRED)
-find_package(Vulkan 1.3 REQUIRED)
-find_package(glm REQUIRED)
-find_package(tl-expected REQUIRED)
-find_package(SPIRV-Tools-opt REQUIRED)  # glslang's package needs it, and does not look for it.
-find_package(glslang REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(tomlplusplus REQUIRED)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET tinygltf draco libwebp spng stb cgif zlib)
+add_library(tessera_headers INTERFACE)
+add_library(tessera::headers ALIAS tessera_headers)
+set_target_properties(tessera_headers PROPERTIES EXPORT_NAME headers)
+target_compile_features(tessera_headers INTERFACE cxx_std_20)
+target_include_directories(tessera_headers INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(tessera_headers INTERFACE glm::glm tl::expected)
 
-# A library of all the C++ and shaders in the given folders.
-function(tessera_library target)
+# The library tessera::NAME, of all the C++ and shaders in the given folders.
+function(tessera_library target name)
     add_library(${target})
+    add_library(tessera::${name} ALIAS ${target})
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
         file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
@@ -21,25 +22,18 @@ function(tessera_library target)
         tessera_embed_shaders(${target} ${shaders})
     endforeach()
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-    target_link_libraries(${target} PRIVATE fmt::fmt)
+    # The Vulkan loader is opened at run time, so that its absence is an error that we can explain.
+    target_link_libraries(${target} PUBLIC tessera_headers PRIVATE fmt::fmt Vulkan::Headers)
 endfunction()
 
-tessera_library(tessera platform scene formats gpu shading stages splat trixel ortho forward present render sheet)
-set_property(SOURCE sheet/metadata.cpp PROPERTY COMPILE_DEFINITIONS TESSERA_VERSION="${PROJECT_VERSION}")
+tessera_library(tessera tessera platform scene formats gpu shading stages splat trixel ortho forward present render sheet)
 tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
-add_library(tessera::tessera ALIAS tessera)
-target_compile_features(tessera PUBLIC cxx_std_20)
-target_include_directories(tessera PUBLIC ${PROJECT_SOURCE_DIR}/include)
-# The Vulkan loader is opened at run time, so that its absence is an error that we can explain.
-target_link_libraries(tessera
-    PUBLIC glm::glm tl::expected
-    PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::FORMATS
-            meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+target_link_libraries(tessera PRIVATE
+    ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::TESSERA_FORMATS
+    meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
+    glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 if(TESSERA_WINDOW)
-    find_package(glfw3 3.3 REQUIRED)
-    pkg_check_modules(IMGUI REQUIRED IMPORTED_TARGET imgui)
-    tessera_library(tessera_window window)
-    add_library(tessera::window ALIAS tessera_window)
-    target_link_libraries(tessera_window PUBLIC tessera PRIVATE glfw PkgConfig::IMGUI Vulkan::Headers)
+    tessera_library(tessera_window window window game)
+    target_link_libraries(tessera_window PUBLIC tessera PRIVATE PkgConfig::TESSERA_IMGUI glfw)
 endif()

@@ -1,17 +1,21 @@
 find_package(GTest REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(X11 REQUIRED)
-find_package(meshoptimizer REQUIRED)
+
 pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET draco libwebp stb)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 set(TESSERA_TEST_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH "An optional folder of real models to test on")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tessera_tests ${sources})
-add_dependencies(tessera_tests tessera_cli)
+add_dependencies(tessera_tests tessera_cli first_picture custom_stage builder host_image walk walk_release)
+set(module_includes "$<JOIN:$<TARGET_PROPERTY:walk,INCLUDE_DIRECTORIES>, -I>")
 target_include_directories(tessera_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tessera_tests PRIVATE
     TESSERA_PROGRAM="$<TARGET_FILE:tessera_cli>"
+    TESSERA_EXAMPLES="$<TARGET_FILE_DIR:builder>"
+    TESSERA_WALK_MODULE="$<TARGET_FILE:walk>"
+    TESSERA_MODULE_COMPILER="${CMAKE_CXX_COMPILER} -std=c++20 -shared -fPIC -fvisibility=hidden -I${module_includes}"
     TESSERA_SOURCE="${PROJECT_SOURCE_DIR}"
     TESSERA_ASSETS="${TESSERA_TEST_ASSETS}")
 target_link_libraries(tessera_tests PRIVATE
@@ -21,9 +25,9 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tessera_tests PRIVATE -O0)  # They take longer to optimise than to run.
 endif()
 
-add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Viewer.*:Assets.*)
+add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Viewer.*:Games.*:Assets.*)
 add_test(NAME program COMMAND tessera_tests --gtest_filter=Program.*)
 add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24"
-                             $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*)
+                             $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*:Games.*)
 add_test(NAME assets COMMAND tessera_tests --gtest_filter=Assets.*)
 set_tests_properties(assets PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

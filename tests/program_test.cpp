@@ -145,6 +145,21 @@ TEST_F(Program, BenchReportsWhatItDrew) {
     }
 }
 
+TEST_F(Program, TheExamplesDrawWithNoMessageFromTheLayers) {
+    for (const auto& [example, file] :
+         {std::pair{"first_picture", "picture.png"}, {"custom_stage", "snow.png"}, {"host_image", "hosted.png"}}) {
+        ASSERT_EQ(
+            shell(fmt::format("VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "
+                              "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT '{}/{}'",
+                              TESSERA_EXAMPLES, example)),
+            0)
+            << err;
+        EXPECT_THAT(out + err, testing::Not(testing::ContainsRegex("Validation (Error|Warning|Performance)")));
+        const Image drawn = image(file);
+        EXPECT_NE(drawn.at(0, 0), drawn.at(drawn.size.x / 2, drawn.size.y / 2));
+    }
+}
+
 TEST_F(Program, TheDocsHoldTheCurrentSettingsAndExample) {
     ASSERT_EQ(run("settings"), 0);
     EXPECT_TRUE(read_text(TESSERA_SOURCE "/docs/settings.md").ends_with(out))

@@ -139,5 +139,34 @@ TEST(Settings, EachLookSurvivesBeingWrittenOut) {
     for (std::size_t index = 0; index < classic.size(); ++index) EXPECT_EQ(copied[index].value, classic[index].value);
 }
 
+TEST(Scenes, BlendClipsAndCarryWhatIsAttachedToABone) {
+    Scene model;
+    const NodeId bone = unwrap(model.add_node({.name = "hand"}));
+    const auto clip = [&](std::vector<float> place) {
+        return unwrap(model.add_animation({"", {{.node = bone, .times = {0}, .values = std::move(place)}}}));
+    };
+    Scene scene;
+    const NodeId sword = unwrap(scene.add_node({.transform = {{0, 0, 1}}}));
+    const Copy copy = unwrap(scene.add_copy(model));
+    unwrap(scene.set_parent(sword, scene.find("hand")));
+    unwrap(scene.blend(std::array{Playing{unwrap(scene.add_animation(model, clip({4, 0, 0}), copy)), {}, 3},
+                                  Playing{unwrap(scene.add_animation(model, clip({0, 8, 0}), copy)), {}, 1}}));
+    EXPECT_THAT(glm::vec3(unwrap(scene.world_from_node(sword))[3]), Near(glm::vec3(3, 2, 1), 1e-5f));
+    EXPECT_THAT(error_of(scene.set_parent(scene.find("hand"), sword)), HasSubstr("own descendant"));
+    EXPECT_THAT(error_of(scene.set_parent(sword, bone)), HasSubstr("another scene"));
+}
+
+TEST(FileWatch, ReportsEachChangeOnceItHasSettled) {
+    const Folder folder;
+    FileWatch watch({folder.write("a", "1")});
+    EXPECT_FALSE(watch.changed());
+    for (const char* text : {"12", "123"}) {
+        folder.write("a", text);
+        EXPECT_FALSE(watch.changed());
+    }
+    EXPECT_TRUE(watch.changed());
+    EXPECT_FALSE(watch.changed());
+}
+
 }  // namespace
 }  // namespace tessera::test

@@ -1,6 +1,7 @@
-#include <tessera/vulkan.hpp>
+#include <future>
 
-#include "support.hpp"
+#include "../examples/host_image/host.hpp"
+#include "modes.hpp"
 
 namespace tessera::test {
 namespace {
@@ -89,55 +90,77 @@ TEST_F(Views, RunAShaderCompiledAtRunTimeInEveryMode) {
         unwrap(view.set_stages(stages));
         EXPECT_EQ(draw(view), expected);
     }
-    swap.reads = {};
-    EXPECT_THAT(error_of(make_view().set_stages({swap})), HasSubstr("uses a uniform"));
+    for (const char* uniform : {"(binding = 0) uniform sampler3D a; vec4 b() { return texture(a, vec3(0)); }",
+                                "(set = 1, binding = 0) uniform A { vec4 a; }; vec4 b() { return a; }",
+                                "(binding = 0) buffer A { vec4 a; }; vec4 b() { return a; }",
+                                "(push_constant) uniform A { vec4 a; }; vec4 b() { return a; }"}) {
+        const std::string glsl =
+            fmt::format("#version 450\nlayout{} layout(location = 0) out vec4 c; void main() {{ c = b(); }}", uniform);
+        EXPECT_THAT(error_of(make_view().add_stage({"odd", glsl})), HasSubstr("stage \"odd\"")) << uniform;
+    }
     swap.glsl += "\nnonsense;";
     EXPECT_THAT(error_of(make_view().set_stages({swap})), HasSubstr("swap:5"));
 }
 
-TEST_F(Views, DrawOnADeviceThatTheHostSupplies) {
-    const VkDebugUtilsMessengerCreateInfoEXT messages{
-        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity =
-            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-        .pfnUserCallback = [](VkDebugUtilsMessageSeverityFlagBitsEXT, VkFlags,
-                              const VkDebugUtilsMessengerCallbackDataEXT* data, void*) {
-            ADD_FAILURE() << data->pMessage;
-            return VK_FALSE;
-        }};
-    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-    const char* layer = "VK_LAYER_KHRONOS_validation";
-    const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-    const VkInstanceCreateInfo instance{
-        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, &application, 1, &layer, 1, &extension};
-    HostDevice host;
-    ASSERT_EQ(vkCreateInstance(&instance, nullptr, &host.instance), VK_SUCCESS);
-    VkDebugUtilsMessengerEXT messenger = VK_NULL_HANDLE;
-    reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(vkGetInstanceProcAddr(
-        host.instance, "vkCreateDebugUtilsMessengerEXT"))(host.instance, &messages, nullptr, &messenger);
-    std::uint32_t count = 1;
-    ASSERT_GE(vkEnumeratePhysicalDevices(host.instance, &count, &host.physical_device), VK_SUCCESS);
-    const VulkanFeatures features = required_vulkan_features();
-    const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{
-        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
-    const VkDeviceCreateInfo device{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                    .pNext = &features.vulkan12,
-                                    .queueCreateInfoCount = 1,
-                                    .pQueueCreateInfos = &queue,
-                                    .pEnabledFeatures = &features.core};
-    ASSERT_EQ(vkCreateDevice(host.physical_device, &device, nullptr, &host.device), VK_SUCCESS);
-    {
-        View hosted = unwrap(unwrap(create_renderer(host)).create_view({{320, 180}, settings()}));
-        View own = make_view();
-        EXPECT_LT(count_different(draw(hosted), draw(own), 2), 320 * 180 / 100);
-    }
-    EXPECT_EQ(vkDeviceWaitIdle(host.device), VK_SUCCESS);  // It is still the host's.
-    vkDestroyDevice(host.device, nullptr);
-    reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
-        vkGetInstanceProcAddr(host.instance, "vkDestroyDebugUtilsMessengerEXT"))(host.instance, messenger, nullptr);
-    vkDestroyInstance(host.instance, nullptr);
+TEST_F(Views, OfSeparateRenderersDrawAtOnce) {
+    const auto work = [] {
+        View view = unwrap(unwrap(Renderer::create(validated())).create_view({{160, 90}, settings()}));
+        return unwrap(view.render(unwrap(load_scene("demo:boxes")).scene, look_at({0, 2, 5}, {})));
+    };
+    std::future<Image> other = std::async(std::launch::async, work);
+    const Image own = work();
+    EXPECT_EQ(own, other.get());
+}
+
+struct Surfaces : EveryMode {
+    NodeId tower = block({-2, 0, -2}, {2, 4, 2});
+    static constexpr glm::vec3 top{0.5f, 4, 0.5f};
+};
+INSTANTIATE_TEST_SUITE_P(Modes, Surfaces, all_modes, mode_name);
+
+TEST_P(Surfaces, ArePicked) {
+    View view = make_view(plain(), size);
+    unwrap(view.render(scene, camera()));
+    const Pick pick = unwrap(view.pick(pixel_of(top))).value();
+    EXPECT_EQ(pick.node, tower);
+    EXPECT_THAT(pick.position, Near(top, 0.6));
+    EXPECT_THAT(pick.normal, Near(glm::vec3(0, 1, 0), 0.01f));
+    EXPECT_EQ(unwrap(view.pick(pixel_of({6, 0, 1}))).value().node, floor);
+    EXPECT_FALSE(unwrap(view.pick({0, 0})));
+}
+
+TEST_P(Surfaces, ReachAStageByNameWithTheTime) {
+    View view = make_view(settings(), size);
+    unwrap(view.add_stage({"probe", R"(#version 450
+        layout(binding = 1) uniform sampler2D normal;
+        layout(binding = 2) uniform Frame { vec2 size; float time; };
+        layout(location = 0) out vec4 pixel;
+        void main() { pixel = vec4(texelFetch(normal, ivec2(gl_FragCoord.xy), 0).y > 0.9, time, size.x / 1600, 1); })"}));
+    unwrap(view.set_settings(plain()));
+    EXPECT_THAT(at(unwrap(view.render(scene, camera(), Seconds(0.4))), top), LooksLike(Pixel{255, 102, 51, 255}));
+}
+
+TEST_P(Surfaces, ComeIntoAHostsImagesAsIntoMemory) {
+    Host host;
+    View view = unwrap(unwrap(create_renderer(host.handles)).create_view({size, plain()}));
+    const Picture picture = unwrap(unwrap(view.start_render_with_depth(scene, camera()))());
+    const glm::ivec2 pixel = pixel_of(top);
+    EXPECT_EQ(picture.surface(pixel.x, pixel.y).id, tower.index + 1);
+    EXPECT_THAT(picture.position(pixel.x, pixel.y), Near(top, 0.6));
+
+    const auto image = [&](VkFormat format) {
+        return HostImage{host.create_image(size, format), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
+    };
+    const HostTarget target{.size = size,
+                            .color = image(VK_FORMAT_R8G8B8A8_UNORM),
+                            .depth = image(VK_FORMAT_D32_SFLOAT),
+                            .ids = image(VK_FORMAT_R32_UINT)};
+    EXPECT_EQ(unwrap(render_to(target, view, scene, camera())), picture.clip_from_world);
+    EXPECT_EQ((Image{size, host.read<Pixel>(target.color.image, size)}), picture.image);
+    EXPECT_TRUE(std::ranges::equal(host.read<float>(target.depth.image, size, VK_IMAGE_ASPECT_DEPTH_BIT),
+                                   picture.surfaces, {}, {}, &Picture::Surface::depth));
+    EXPECT_TRUE(std::ranges::equal(host.read<std::uint32_t>(target.ids.image, size), picture.surfaces, {}, {},
+                                   &Picture::Surface::id));
 }
 
 TEST_F(Views, ReportWhatTheValidationLayersFind) {

@@ -1,113 +1,28 @@
-// Drives `tessera view` through an X server with real key and mouse events.
-#include <spawn.h>
-#include <sys/wait.h>
-
-#include <csignal>
-#include <thread>
-
-#include "support.hpp"
-
-// X11 defines macros with common names, so it comes last.
-#include <X11/Xutil.h>
-#include <X11/extensions/XTest.h>
+// The programs that open a window.
+#include "desktop.hpp"
 
 namespace tessera::test {
 namespace {
 
-using Screenshot = std::vector<unsigned long>;
+std::string passing_shader(const std::string& swizzle) {
+    return "#version 450\nlayout(binding = 0) uniform sampler2D picture;\nlayout(location = 0) out vec4 pixel;\n"
+           "void main() { pixel = texelFetch(picture, ivec2(gl_FragCoord.xy), 0)." +
+           swizzle + "; }\n";
+}
 
-struct Viewer : testing::Test {
-    void open(std::vector<std::string> arguments) {
-        ASSERT_NE(display, nullptr) << "these tests need a display; ctest gives them one with xvfb-run";
-        arguments.insert(arguments.begin(), {TESSERA_PROGRAM, "view", "--validate", "--size=480x270",
-                                             "--set=sun.orbit=0", "--hide=orange", "--set=probe.size=128"});
-        std::vector<char*> words;
-        words.reserve(arguments.size() + 1);
-        for (std::string& argument : arguments) words.push_back(argument.data());
-        words.push_back(nullptr);
-        ASSERT_EQ(posix_spawn(&process, TESSERA_PROGRAM, nullptr, nullptr, words.data(), environ), 0);
-        ASSERT_TRUE(eventually([&] { return find_window(); }));
-        XSetInputFocus(display, window, RevertToParent, CurrentTime);
-        XWarpPointer(display, None, window, 0, 0, 0, 0, 240, 135);
-        ASSERT_TRUE(eventually([&] { return screenshot().back() != 0; }));
+struct Viewer : Desktop {
+    void open(const std::string& arguments) {
+        ASSERT_NO_FATAL_FAILURE(
+            launch("'" TESSERA_PROGRAM
+                   "' view --validate --size=480x270 --set=sun.orbit=0 --hide=orange --set=probe.size=128 " +
+                   arguments));
         const Screenshot with_readout = screenshot();
         tap(XK_h);
         ASSERT_TRUE(eventually([&] { return screenshot()[0] != with_readout[0]; }));
     }
 
-    void TearDown() override {
-        if (process != 0) {
-            if (window != 0) tap(XK_q);
-            int status = -1;
-            if (!eventually([&] { return waitpid(process, &status, WNOHANG) != 0; })) kill(process, SIGKILL);
-            EXPECT_EQ(status, 0) << "the viewer must quit cleanly, with no message from the validation layers";
-        }
-        if (display) XCloseDisplay(display);
-    }
-
-    /// The limit only ends a test that has already failed.
-    static bool eventually(const std::function<bool()>& condition) {
-        for (int attempt = 0; attempt < 3000; ++attempt, std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
-            if (condition()) return true;
-        }
-        return false;
-    }
-
-    bool find_window() {
-        ::Window root = 0;
-        ::Window* children = nullptr;
-        unsigned count = 0;
-        XQueryTree(display, DefaultRootWindow(display), &root, &root, &children, &count);
-        for (unsigned index = 0; index < count; ++index) {
-            if (attributes(children[index]).map_state == IsViewable) window = children[index];
-        }
-        XFree(children);
-        return window != 0;
-    }
-
-    [[nodiscard]] XWindowAttributes attributes(::Window of) const {
-        XWindowAttributes found{};
-        XGetWindowAttributes(display, of, &found);
-        return found;
-    }
-
-    [[nodiscard]] Screenshot screenshot() const {
-        const XWindowAttributes size = attributes(window);
-        XImage* image = XGetImage(display, window, 0, 0, size.width, size.height, AllPlanes, ZPixmap);
-        Screenshot pixels(static_cast<std::size_t>(size.width) * size.height);
-        for (int index = 0; index < std::ssize(pixels); ++index)
-            pixels[index] = XGetPixel(image, index % size.width, index / size.width) & 0xffffff;
-        XDestroyImage(image);
-        return pixels;
-    }
-
-    [[nodiscard]] bool titled(const std::string& text) const {
-        return eventually([&] {
-            char* name = nullptr;
-            XFetchName(display, window, &name);
-            const bool found = name && std::string_view(name).find(text) != std::string::npos;
-            XFree(name);
-            return found;
-        });
-    }
-
-    void hold(KeySym key, bool down) const {
-        constexpr int delay_ms = 5;  // GLFW takes two presses in one millisecond for one.
-        XTestFakeKeyEvent(display, XKeysymToKeycode(display, key), down ? True : False, delay_ms);
-        XSync(display, False);
-    }
-    void tap(KeySym key) const {
-        for (const bool down : {true, false}) hold(key, down);
-    }
-    void click(unsigned button) const {
-        for (const int down : {True, False}) XTestFakeButtonEvent(display, button, down, CurrentTime);
-    }
-
-    void drag(glm::ivec2 from) const {
-        XWarpPointer(display, None, window, 0, 0, 0, 0, from.x, from.y);
-        XTestFakeButtonEvent(display, Button1, True, CurrentTime);
-        XTestFakeRelativeMotionEvent(display, 30, 0, CurrentTime);
-        XTestFakeButtonEvent(display, Button1, False, CurrentTime);
+    [[nodiscard]] bool shows(unsigned long color) const {
+        return eventually([&] { return std::ranges::count(screenshot(), color) > 500; });
     }
 
     /// Repeats `input` until the picture changes, then expects R to bring the first one back.
@@ -122,14 +37,10 @@ struct Viewer : testing::Test {
             return screenshot() == before;
         }));
     }
-
-    Display* display = XOpenDisplay(nullptr);
-    pid_t process = 0;
-    ::Window window = 0;
 };
 
 TEST_F(Viewer, FliesByKeysAndLooksByMouse) {
-    ASSERT_NO_FATAL_FAILURE(open({}));
+    ASSERT_NO_FATAL_FAILURE(open(""));
     EXPECT_TRUE(titled("demo:boxes - splat - fly"));
     for (const KeySym key : {XK_w, XK_a, XK_space}) expect_moves_camera([&] { tap(key); });
     expect_moves_camera([&] {
@@ -139,7 +50,7 @@ TEST_F(Viewer, FliesByKeysAndLooksByMouse) {
 }
 
 TEST_F(Viewer, OrbitsAFramedModel) {
-    ASSERT_NO_FATAL_FAILURE(open({"--yaw=20"}));
+    ASSERT_NO_FATAL_FAILURE(open("--yaw=20"));
     EXPECT_TRUE(titled("orbit"));
     expect_moves_camera([&] { click(Button4); });
     expect_moves_camera([&] { drag({240, 135}); });
@@ -149,11 +60,10 @@ TEST_F(Viewer, OrbitsAFramedModel) {
 
 TEST_F(Viewer, PansZoomsTurnsAndHighlightsTrixels) {
     // One voxel of the default palette.
-    const Folder folder;
     using namespace std::string_view_literals;
     const auto bytes =
         "VOX \x96\0\0\0MAIN\0\0\0\0,\0\0\0SIZE\f\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0XYZI\b\0\0\0\0\0\0\0\1\0\0\0\0\0\0P"sv;
-    ASSERT_NO_FATAL_FAILURE(open({folder.write("cube.vox", bytes), "--zoom=16"}));
+    ASSERT_NO_FATAL_FAILURE(open(folder.write("cube.vox", bytes).filename().string() + " --zoom=16"));
     EXPECT_TRUE(titled("yaw 45 zoom 16"));
     const auto highlighted = [&] { return std::ranges::count(screenshot(), 0xffec50) > 20; };
     EXPECT_TRUE(eventually(highlighted));
@@ -166,7 +76,7 @@ TEST_F(Viewer, PansZoomsTurnsAndHighlightsTrixels) {
 }
 
 TEST_F(Viewer, TabsThroughEveryView) {
-    ASSERT_NO_FATAL_FAILURE(open({}));
+    ASSERT_NO_FATAL_FAILURE(open(""));
     const Screenshot first = screenshot();
     const std::vector<std::pair<KeySym, std::string>> steps{
         {XK_Tab, "forward"}, {XK_Tab, "albedo"}, {XK_Tab, "normal"}, {XK_Tab, "distance"}, {XK_Tab, "edges"},
@@ -183,7 +93,7 @@ TEST_F(Viewer, TabsThroughEveryView) {
 }
 
 TEST_F(Viewer, ShowsWhatTheLibraryDrawsAfterAResize) {
-    ASSERT_NO_FATAL_FAILURE(open({}));
+    ASSERT_NO_FATAL_FAILURE(open(""));
     LoadedScene demo = unwrap(load_scene("demo:boxes"));
     unwrap(demo.scene.set_visible(demo.scene.nodes()[7], false));
     Settings same;
@@ -196,6 +106,117 @@ TEST_F(Viewer, ShowsWhatTheLibraryDrawsAfterAResize) {
     }
     XResizeWindow(display, window, 601, 200);
     EXPECT_TRUE(eventually([&] { return screenshot() == expected; }));
+}
+
+const std::string red_cube = "version = 1\nlook = \"unlit\"\n[[node]]\nbox = {size = 1, color = \"#ff0000\"}\n";
+
+TEST_F(Viewer, ReloadsWhatIsSavedAndKeepsTheLastGoodPicture) {
+    folder.write("cube.toml", red_cube);
+    folder.write("tint.frag", passing_shader("rgba"));
+    ASSERT_NO_FATAL_FAILURE(open("cube.toml --stage tint.frag"));
+    EXPECT_TRUE(shows(0xff0000));
+    const unsigned long corner = screenshot()[0];
+    folder.write("cube.toml", "version = 1\n[[node]]\nbx = 1\n");
+    EXPECT_TRUE(logs("line 3"));
+    EXPECT_TRUE(eventually([&] { return screenshot()[0] != corner; })) << "the error shows";
+    EXPECT_TRUE(shows(0xff0000));
+    folder.write("cube.toml", red_cube);
+    folder.write("tint.frag", passing_shader("grba"));
+    EXPECT_TRUE(shows(0x00ff00));
+}
+
+TEST_F(Viewer, TakesDroppedFilesAndSwitchesMode) {
+    ASSERT_NO_FATAL_FAILURE(open(""));
+    drop(folder.write("cube.toml", red_cube));
+    EXPECT_TRUE(titled("cube.toml - splat"));
+    drop(folder.write("inks.hex", "e01010\nffffff\n"));
+    EXPECT_TRUE(shows(0xe01010));
+    folder.write("inks.hex", "d02020\nffffff\n\n");
+    EXPECT_TRUE(shows(0xd02020));
+    for (const char* mode : {"trixel", "ortho", "splat"}) {
+        tap(XK_m);
+        EXPECT_TRUE(titled(mode));
+        EXPECT_TRUE(shows(0xd02020));
+    }
+}
+
+TEST_F(Viewer, SavesAPictureALookAndAPathThatRenderPlays) {
+    write_walk();
+    ASSERT_NO_FATAL_FAILURE(open("walk.glb --mode forward"));
+    tap(XK_k);
+    const Screenshot start = screenshot();
+    EXPECT_TRUE(eventually([&] {
+        tap(XK_s);
+        return screenshot() != start;
+    }));
+    for (const KeySym key : {XK_Return, XK_k, XK_l, XK_p}) tap(key);
+    ASSERT_TRUE(logs("saved walk-picture.png")) << log();
+    EXPECT_EQ(unwrap(load_look(folder.path / "walk-look.toml")).probe.size, 128);
+
+    const float end = unwrap(read_scene_file(folder.path / "walk-path.toml")).nodes.at(0).keys.back().time;
+    ASSERT_EQ(run(fmt::format("render walk-path.toml --size 480x270 --fps {} --frames 1:2 -o end.png", 1.0 / end)), 0)
+        << err;
+    EXPECT_LT(count_different(image("end.png"), image("walk-picture.png"), 2), 480 * 270 / 100);
+}
+
+/// The example game, in a folder where it can be edited.
+struct Games : Desktop {
+    Games() { fs::copy(TESSERA_SOURCE "/examples/walk", folder.path); }
+
+    void edit(const std::string& file, const std::string& from, const std::string& to) {
+        std::string text = read_text(folder.path / file);
+        folder.write(file, text.replace(text.find(from), from.size(), to));
+    }
+    void rebuild() { ASSERT_EQ(shell(TESSERA_MODULE_COMPILER " walk.cpp -o walk.so"), 0) << err; }
+
+    void find_a_gem(const std::string& title) const {
+        hold(XK_w, true);
+        EXPECT_TRUE(titled(title)) << log();
+        hold(XK_w, false);
+    }
+};
+
+TEST_F(Games, KeepTheirStateThroughReloadsAndFaults) {
+    fs::copy(TESSERA_WALK_MODULE, folder.path / "walk.so");
+    edit("look.toml", "[settings]", "[settings]\nprobe.size = 96");
+    ASSERT_NO_FATAL_FAILURE(launch("'" TESSERA_PROGRAM "' play walk.so --validate --size 320x180"));
+    find_a_gem("Gems found: 1");
+
+    edit("walk.cpp", "Gems found", "Jewels");
+    rebuild();
+    EXPECT_TRUE(titled("Jewels: 1")) << log();
+
+    const std::string module = read_text(folder.path / "walk.so");
+    folder.write("walk.so", module.substr(0, module.size() / 20));
+    EXPECT_TRUE(logs("walk.so: "));
+    folder.write("vignette.frag", passing_shader("rgba").replace(0, 0, "nonsense\n"));
+    EXPECT_TRUE(logs("vignette.frag:1"));
+    EXPECT_TRUE(titled("Jewels: 1"));
+    folder.write("vignette.frag", passing_shader("aaaa"));
+    EXPECT_TRUE(eventually([&] { return screenshot().back() == 0xffffff; }));
+    folder.write("vignette.frag", passing_shader("rgba"));
+    edit("garden.toml", "color = \"#d2b98a\"", "color = \"#ff00ff\", unlit = true");
+    EXPECT_TRUE(eventually([&] { return (screenshot().end()[-160] & 0xf0f0f0) == 0xf000f0; }));
+    EXPECT_TRUE(titled("Jewels: 1"));
+
+    edit("walk.cpp", "int found = 0;", "double spare = 0; int found = 10;");
+    rebuild();
+    EXPECT_TRUE(titled("Jewels: 10")) << log();
+    find_a_gem("Jewels: 11");
+    tap(XK_F5);
+    EXPECT_TRUE(titled("Jewels: 10"));
+}
+
+TEST_F(Games, RunAsOneProgram) {
+    ASSERT_NO_FATAL_FAILURE(launch("'" TESSERA_EXAMPLES "/walk_release'"));
+    find_a_gem("Gems found: 1");
+}
+
+TEST_F(Games, TheBuilderBuildsWhereItIsClicked) {
+    ASSERT_NO_FATAL_FAILURE(launch("'" TESSERA_EXAMPLES "/builder'"));
+    XWarpPointer(display, None, window, 0, 0, 0, 0, 400, 300);
+    click(Button1);
+    EXPECT_TRUE(titled("Blocks: 1"));
 }
 
 }  // namespace

@@ -14,6 +14,8 @@ int run(const Options& options, const tessera::RendererOptions& device) {
         case Command::render: return render(options, device);
         case Command::bench: return bench(options, device);
         case Command::sheet: return sheet(options, device);
+        case Command::play: return play(options, device);
+        case Command::try_module: return try_module(options);
         case Command::import: return import_model(options);
         case Command::info: return info(options);
         case Command::settings: break;

@@ -9,6 +9,7 @@
 #include <tessera/iso.hpp>
 #include <tessera/limits.hpp>
 #include <tessera/settings.hpp>
+#include <tessera/version.hpp>
 
 #include "report.hpp"
 
@@ -96,6 +97,20 @@ CLI::Option* add_list(CLI::App& command, const char* name, std::vector<std::stri
     return command.add_option(name, list, help + ". Repeatable")->type_name(type)->allow_extra_args(false);
 }
 
+void add_device_options(CLI::App& command, Options& options) {
+    command.add_option("--device", options.device, "Part of a Vulkan device's name (the fastest)")->type_name("NAME");
+    command.add_flag("--validate", options.validate, "Run the Vulkan validation layers, and fail on any message");
+}
+
+void add_size_option(CLI::App& command, Options& options, const char* help) {
+    const auto take = [&](const std::string& text) {
+        options.size = parse_pair(text, "xX", 1);
+        if (!options.size)
+            throw CLI::ValidationError("--size", "\"" + text + "\" is not WIDTHxHEIGHT, such as 1280x720");
+    };
+    command.add_option_function<std::string>("--size", take, help)->type_name("WxH");
+}
+
 void add_drawing_options(CLI::App& command, Options& options) {
     const bool sheet = command.get_name() == "sheet";
     add_look_options(command, options);
@@ -108,18 +123,9 @@ void add_drawing_options(CLI::App& command, Options& options) {
         ->type_name("MODE");
     command.add_flag_callback(
         "--transparent", [&] { options.settings.emplace_back("output.transparent=true"); }, "No sky");
-    command
-        .add_option_function<std::string>(
-            "--size",
-            [&](const std::string& text) {
-                const auto size = parse_pair(text, "xX", 1);
-                if (!size)
-                    throw CLI::ValidationError("--size", "\"" + text + "\" is not WIDTHxHEIGHT, such as 1280x720");
-                options.size = *size;
-            },
-            sheet ? "One cell (64 tall and as wide as it needs; trixel mode fits the model)"
-                  : "Output pixels (1280x720; a trixel render fits the model)")
-        ->type_name("WxH");
+    add_size_option(command, options,
+                    sheet ? "One cell (64 tall and as wide as it needs; trixel mode fits the model)"
+                          : "Output pixels (1280x720; a trixel render fits the model)");
     const std::array angles{
         command.add_option("--yaw", options.yaw, "Frame the scene from this side: 0 is the front, 90 is +X (45)")
             ->type_name("DEGREES")
@@ -134,6 +140,7 @@ void add_drawing_options(CLI::App& command, Options& options) {
                                        "A camera of the file (its first, else one that frames the scene)")
                            ->type_name("NAME");
         for (CLI::Option* angle : angles) angle->excludes(camera);
+        add_list(command, "--stage", options.stage_files, "FILE", "Run a fragment shader of your own on the picture");
         command.add_option("--turntable", options.turntable, "Turn the model once in this time")
             ->type_name("SECONDS")
             ->check(between(0.01, 86400))
@@ -164,8 +171,7 @@ void add_drawing_options(CLI::App& command, Options& options) {
         sheet ? "Draw these clips; * matches any text (all)" : "Play this animation (the first, and the camera's)");
     add_list(command, "--clips", options.clip_files, "FILE", "Add the animations of a file with the same skeleton");
     add_list(command, "--hide", options.hidden, "NAME", "Leave out these nodes; * matches any text");
-    command.add_option("--device", options.device, "Part of a Vulkan device's name (the fastest)")->type_name("NAME");
-    command.add_flag("--validate", options.validate, "Run the Vulkan validation layers, and fail on any message");
+    add_device_options(command, options);
 }
 
 void add_frame_options(CLI::App& command, Options& options) {
@@ -265,7 +271,7 @@ bool Options::names_mode() const {
 std::variant<Options, int> parse_options(int count, char** arguments) {
     Options options;
     CLI::App app("Turns 3D scenes into pixel art whose pixels hold still.", "tessera");
-    app.set_version_flag("--version", "tessera " TESSERA_VERSION);
+    app.set_version_flag("--version", fmt::format("tessera {}", tessera::version));
     app.require_subcommand(0, 1);
     const auto add = [&](const char* name, Command command, const char* help, const std::string& example) -> CLI::App& {
         return *app.add_subcommand(name, help)->footer("Example: tessera " + example)->callback([&options, command] {
@@ -310,6 +316,19 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     add_sprite_options(sheet, options);
     add_sheet_file_options(sheet, options);
 
+    CLI::App& play =
+        add("play", Command::play, "Run a game, and reload it whenever it is rebuilt", "play build/walk.so");
+    play.add_option("GAME", options.inputs, "A module that tessera_add_game made")
+        ->type_name("")
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->required();
+    add_size_option(play, options, "Of the window (1280x720)");
+    add_device_options(play, options);
+
+    add_input(
+        *add("try-module", Command::try_module, "For the library: load a game and stop", "try-module a.so").group(""))
+        ->required();
     add_input(*add("import", Command::import, "For the library: print an FBX or OBJ model as a .glb", "import a.fbx")
                    .group(""))
         ->required();

@@ -9,7 +9,7 @@
 
 namespace cli {
 
-enum class Command { view, render, sheet, info, bench, settings, import };
+enum class Command { view, render, sheet, info, bench, settings, play, import, try_module };
 
 /// From `first` up to, but not including, `end`.
 struct FrameRange {
@@ -28,6 +28,7 @@ struct Options {
     std::vector<std::string> settings;   // As KEY=VALUE, with the options that stand for a setting.
     std::optional<std::string> palette;  // A file, a built-in name or a number of colours.
     std::vector<tessera::ColorSwap> swaps;
+    std::vector<std::string> stage_files;
     std::optional<std::string> camera;
     std::optional<float> yaw;  // Degrees.
     std::optional<float> pitch;

@@ -35,6 +35,8 @@ Production::Production(const std::string& input, const Options& options, bool on
       fps_(options.fps.value_or(30)),
       duration_(loaded.script_period) {
     std::ranges::for_each(loaded.warnings, warn);
+    for (const std::string& file : options.stage_files)
+        stages_.push_back(value_of(load_stage(loaded.files.emplace_back(file))));
     choose_camera(options);
     choose_animations(options);
     if (options.turntable) add_turntable(Seconds(*options.turntable), options);
@@ -87,10 +89,15 @@ void Production::choose_camera(const Options& options) {
 }
 
 View Production::create_view(const Renderer& renderer, bool time_stages) {
+    const auto create = [&] {
+        View view = value_of(renderer.create_view({size_, settings, time_stages}), input);
+        for (const Stage& own : stages_) value_of(view.add_stage(own));
+        return view;
+    };
     if (colors_to_derive) {
         // From all through the animation, so that it is the same whichever frames are asked for.
         settings.palette.colors = {};
-        View view = value_of(renderer.create_view({size_, settings}));
+        View view = create();
         std::vector<Image> pictures;
         for (int sample = 0; sample < (duration_ > Seconds(0) ? palette_samples : 1); ++sample) {
             const Seconds time = duration_ * sample / (palette_samples - 1);
@@ -99,7 +106,7 @@ View Production::create_view(const Renderer& renderer, bool time_stages) {
         }
         settings.palette.colors = value_of(derive_palette(pictures, *colors_to_derive));
     }
-    return value_of(renderer.create_view({size_, settings, time_stages}), input);
+    return create();
 }
 
 void Production::choose_animations(const Options& options) {

@@ -15,13 +15,14 @@ public:
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] bool isometric() const { return settings.mode == tessera::Settings::Mode::trixel; }
     [[nodiscard]] bool parallel() const { return settings.mode == tessera::Settings::Mode::ortho; }
+    [[nodiscard]] const std::vector<tessera::AnimationId>& playing() const { return playing_; }
     /// Of the longest animation that plays.
     [[nodiscard]] tessera::Seconds duration() const { return duration_; }
     /// Every frame up to and including the animation's end; but `to_repeat`, a loop leaves that one out.
     [[nodiscard]] FrameRange whole_animation(bool to_repeat = false) const;
     [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
 
-    /// Makes a view, and first derives its palette if the options ask for that.
+    /// Makes a view with the stages that the options name, and first derives its palette if they ask for that.
     tessera::View create_view(const tessera::Renderer& renderer, bool time_stages = false);
 
     /// Poses the scene, and returns the camera at that time.
@@ -45,6 +46,7 @@ private:
     tessera::NodeId camera_node_;
     tessera::AnyCamera framing_camera_;  // Used if there is no node.
     std::vector<tessera::AnimationId> playing_;
+    std::vector<tessera::Stage> stages_;
     tessera::Seconds duration_{0};
 };
 

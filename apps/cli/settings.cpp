@@ -14,10 +14,10 @@ int list_settings(const Options& options) {
     const auto classic = tessera::describe_settings(value_of(tessera::look("classic")));
     fmt::print("| Setting | Value | In `classic` | Takes | Meaning |\n|---|---|---|---|---|\n");
     for (std::size_t index = 0; index < chosen.size(); ++index) {
-        const auto& [key, value, allowed, unit, help] = chosen[index];
-        fmt::print("| `{}` | {} | {} | {}{}{} | {} |\n", key, value,
-                   classic[index].value == value ? "" : classic[index].value, allowed, unit.empty() ? "" : " ", unit,
-                   help);
+        const tessera::SettingInfo& row = chosen[index];
+        fmt::print("| `{}` | {} | {} | {}{}{} | {} |\n", row.key, row.value,
+                   classic[index].value == row.value ? "" : classic[index].value, row.allowed,
+                   row.unit.empty() ? "" : " ", row.unit, row.help);
     }
     return 0;
 }

@@ -1,62 +1,14 @@
 #include "batch.hpp"
 #include "commands.hpp"
-#include "model.hpp"
 #include "output_pattern.hpp"
 #include "report.hpp"
+#include "sheet_plan.hpp"
 #include "text.hpp"
 
 namespace cli {
 namespace {
 
 using namespace tessera;
-
-std::vector<SheetOptions::Clip> choose_clips(const Model& model, const Options& options) {
-    const std::vector<AnimationInfo> all = model.loaded.scene.animations();
-    std::vector<SheetOptions::Clip> clips;
-    for (const std::string& pattern : options.animations.empty() ? std::vector<std::string>{"*"} : options.animations) {
-        bool found = options.animations.empty();
-        for (const AnimationInfo& animation : all) {
-            if (!matches(pattern, animation.name)) continue;
-            found = true;
-            if (std::ranges::count(clips, animation.id, &SheetOptions::Clip::animation) > 0) continue;
-            const auto names_it = [&](const std::string& other) { return matches(other, animation.name); };
-            clips.push_back({animation.id});
-            if (std::ranges::any_of(options.looped, names_it)) clips.back().loops = true;
-            if (std::ranges::any_of(options.once, names_it)) clips.back().loops = false;
-        }
-        if (!found)
-            throw std::runtime_error(
-                fmt::format("{}: there is no animation \"{}\"; `tessera info` lists them", model.input, pattern));
-    }
-    return clips;
-}
-
-SheetOptions plan(Model& model, const Options& options) {
-    if (model.settings.mode == Settings::Mode::trixel) model.scale_to_voxels(options);
-    SheetOptions sheet = options.sheet;
-    sheet.settings = model.settings;
-    sheet.clips = choose_clips(model, options);
-    sheet.fps = options.fps.value_or(sheet.fps);
-    sheet.yaw = options.yaw.value_or(sheet.yaw);
-    sheet.pitch = options.pitch.value_or(sheet.pitch);
-    sheet.cell = options.size.value_or(sheet.cell);
-    sheet.zoom = options.zoom.value_or(0);
-    sheet.colors = model.colors_to_derive.value_or(0);
-    const auto named = [&](const std::string& pattern) {
-        std::vector<NodeId> nodes = nodes_matching(model.loaded.scene, pattern);
-        if (nodes.empty())
-            throw std::runtime_error(
-                fmt::format("{}: no node is named \"{}\"; `tessera info` lists them", model.input, pattern));
-        return nodes;
-    };
-    for (const std::string& pattern : options.layers) {
-        std::string name = pattern;
-        std::erase(name, '*');
-        sheet.layers.push_back({name.empty() ? "layer" : name, named(pattern)});
-    }
-    for (const std::string& pattern : options.bones) std::ranges::copy(named(pattern), std::back_inserter(sheet.bones));
-    return sheet;
-}
 
 void check_usage(const Options& options, const OutputPattern& output) {
     if (suffix_of(options.output) != ".png" || output.numbered())
@@ -83,7 +35,7 @@ std::optional<SheetExtent> measure_set(const Options& options) {
     for (const std::string& input : options.inputs) {
         try {
             Model model(input, options);
-            extent.include(value_of(measure_sheet(model.loaded.scene, plan(model, options))));
+            extent.include(value_of(measure_sheet(model.loaded.scene, plan_sheet(model, options))));
         } catch (const std::runtime_error&) {
             continue;
         }
@@ -102,15 +54,12 @@ int sheet(const Options& options, const RendererOptions& device) {
     return batch.run(options.inputs, [&](const std::string& input) {
         Model model(input, options);
         std::ranges::for_each(model.loaded.warnings, warn);
-        SheetOptions wanted = plan(model, options);
+        SheetOptions wanted = plan_sheet(model, options);
         wanted.extent = extent;
         wanted.progress = std::bind_front(&Batch::advance, &batch);
-        SheetFiles files = options.sheet_files;
-        files.keep = model.loaded.files;
         model.protect(output.path(input, 0));
-        value_of(
-            save_sheet(value_of(draw_sheet(renderer, model.loaded.scene, wanted), input), output.path(input, 0), files),
-            input);
+        write_sheet(value_of(draw_sheet(renderer, model.loaded.scene, wanted), input), model, options,
+                    output.path(input, 0));
     });
 }
 

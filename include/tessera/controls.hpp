@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <set>
 
 #include "tessera/animation.hpp"
@@ -13,7 +14,8 @@ namespace tessera {
 enum class Key {
     a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z,
     n0, n1, n2, n3, n4, n5, n6, n7, n8, n9,
-    space, tab, escape, shift, control,
+    f1, f2, f3, f4, f5, f6, f7, f8, f9, f10, f11, f12,
+    space, tab, escape, shift, control, alt, enter, backspace, left, right, up, down,
     mouse_left, mouse_right, mouse_middle,
 };
 // clang-format on
@@ -21,11 +23,13 @@ enum class Key {
 /// What the user did since the last frame.
 struct Input {
     std::set<Key> held;
-    std::vector<Key> pressed;  ///< In order.
-    glm::vec2 motion{0};       ///< Of the mouse, in pixels, right and down.
-    float wheel = 0;           ///< Notches away from the user.
-    bool captured = false;     ///< The pointer is hidden and its motion is unlimited.
-    glm::vec2 pointer{0};      ///< Pixels from the top left of the picture.
+    std::vector<Key> pressed;                      ///< In order.
+    glm::vec2 motion{0};                           ///< Of the mouse, in pixels, right and down.
+    float wheel = 0;                               ///< Notches away from the user.
+    bool captured = false;                         ///< The pointer is hidden and its motion is unlimited.
+    glm::vec2 pointer{0};                          ///< Pixels from the top left of the picture.
+    std::vector<std::filesystem::path> dropped{};  ///< Onto the window.
+    bool stirred = false;                          ///< Anything at all happened to the window, its widgets included.
 };
 
 /// First-person flight: W A S D, Space and Shift move, Control hurries, and a captured mouse looks.

@@ -76,8 +76,8 @@ struct Copy {
 
 class SceneData;
 
-/// What there is to draw. It may change every frame: views work out what they must redraw.
-/// A scene, its const calls included, belongs to one thread at a time.
+/// What there is to draw. It owns all that is added to it, and may change every frame: views work out what they must
+/// redraw. A scene, its const calls included, belongs to one thread at a time.
 class Scene {
 public:
     Scene();
@@ -93,6 +93,8 @@ public:
     Result<AnimationId> add_animation(Animation animation);
     /// Copies an animation of another scene with the same skeleton. Nodes are matched by name.
     Result<AnimationId> add_animation(const Scene& source, AnimationId id, std::string name);
+    /// Copies an animation of `model` for a copy that add_copy made. The model must still have the same nodes.
+    Result<AnimationId> add_animation(const Scene& model, AnimationId id, const Copy& copy);
     /// Copies all of `model`'s nodes under `parent`, and one of its animations if that is given. They share its meshes
     /// and voxels, whose handles are still the model's, and keep its materials as they are now.
     Result<Copy> add_copy(const Scene& model, NodeId parent = {}, AnimationId animation = {});

@@ -31,11 +31,16 @@ struct Settings {
 
 /// One setting, in words.
 struct SettingInfo {
+    enum class Kind { real, whole, on_off, color, palette, choice };
+
     std::string key;
     std::string value;    ///< In the form that apply_setting reads.
     std::string allowed;  ///< Its range or its choices.
     std::string unit;
     std::string help;
+    Kind kind = Kind::real;
+    float least = 0;  ///< Of a number.
+    float greatest = 0;
 };
 
 std::vector<SettingInfo> describe_settings(const Settings& settings = {});

@@ -1,4 +1,4 @@
-// Everything but the two optional headers, window.hpp and vulkan.hpp.
+// Everything but the optional headers: window.hpp, game.hpp and vulkan.hpp.
 #pragma once
 
 #include "tessera/clip.hpp"
@@ -8,3 +8,5 @@
 #include "tessera/renderer.hpp"
 #include "tessera/scene_file.hpp"
 #include "tessera/sheet.hpp"
+#include "tessera/version.hpp"
+#include "tessera/watch.hpp"

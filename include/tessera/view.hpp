@@ -19,12 +19,17 @@ using AnyCamera = std::variant<Camera, IsoCamera>;
 /// One step of a view's frame: built in, when only `name` is given, or a shader of your own.
 struct Stage {
     std::string name;
-    /// A whole fragment shader, run once for each pixel of the internal picture. It writes location 0.
+    /// A whole fragment shader, run once for each pixel of the internal picture. It writes location 0, and may have
+    /// one block, `uniform Frame { vec2 size; float time; }`, in pixels and seconds, at a binding after its images.
     std::string glsl;
-    /// Images that earlier stages wrote, such as "picture", bound as `sampler2D` from binding 0.
+    /// Images bound as `sampler2D` from binding 0: "picture", "depth", "normal", or what an earlier stage wrote.
+    /// If none is given, each sampler reads the image of its own name.
     std::vector<std::string> reads;
-    std::string writes;  ///< The image that the shader makes or replaces.
+    std::string writes = "picture";  ///< The RGBA8 image that the shader makes or replaces.
 };
+
+/// A stage from a UTF-8 file of GLSL, named after it.
+Result<Stage> load_stage(const std::filesystem::path& path);
 
 /// What one stage did in the last frame.
 struct StageReport {
@@ -79,6 +84,7 @@ class ViewState;
 
 /// One camera's running picture. It keeps probes and shadow maps between frames and redraws only what changed.
 /// Give it frames in order of time; a step back in time counts as a cut.
+/// It belongs to the thread that is using its renderer, and holds on to no scene.
 class View {
 public:
     explicit View(std::unique_ptr<ViewState> state);  ///< Use Renderer::create_view.
@@ -114,6 +120,11 @@ public:
     [[nodiscard]] std::vector<Stage> stages() const;
     /// Replaces them. A stage whose input no earlier stage writes is an error that names the input.
     Result<> set_stages(const std::vector<Stage>& stages);
+    /// Puts a stage before another, in every mode where it fits. It takes the place of any stage of its name.
+    /// On an error in the current mode, such as a line of its shader, nothing changes.
+    Result<> add_stage(const Stage& stage, std::string_view before = "palette");
+    /// As ViewOptions::time_stages.
+    void time_stages(bool timed);
     /// Waits for the last frame.
     [[nodiscard]] Result<std::vector<StageReport>> report() const;
 

@@ -8,20 +8,27 @@
 #include "support/failure.hpp"
 #include "support/text.hpp"
 #include "tessera/scene_file.hpp"
+#include "tessera/view.hpp"
 
 namespace tessera {
 namespace {
 
-/// The importer prints a .glb, and a warning on each line of its errors.
+/// The importer prints a .glb, and on each line of its errors a warning or a file that it read.
 LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions& options) {
     const auto [status, output, errors] = within("FBX and OBJ files need the tessera program", [&] {
         return platform::Process({to_utf8(options.importer), "import", "--", to_utf8(input)}).finish();
     });
-    const std::vector<std::string_view> lines = split(trimmed(errors), "\n");
-    if (status == 1) fail("{}", lines.back());
+    if (status == 1) fail("{}", split(trimmed(errors), "\n").back());
     if (status != 0) fail("it is damaged: the importer crashed on it, or ran out of time");
     LoadedScene loaded = read_gltf(bytes_of(output), {});
-    if (!errors.empty()) loaded.warnings.insert(loaded.warnings.begin(), lines.begin(), lines.end());
+    constexpr std::string_view marker = "read: ";
+    for (const std::string_view line : split(errors, "\n")) {
+        if (line.starts_with(marker)) {
+            loaded.files.push_back(path_from_utf8(line.substr(marker.size())));
+        } else if (!line.empty()) {
+            loaded.warnings.emplace_back(line);
+        }
+    }
     return loaded;
 }
 
@@ -37,11 +44,20 @@ LoadedScene read(const std::filesystem::path& input, const LoadOptions& options)
     if (name.ends_with(".fbx") || name.ends_with(".obj")) return read_imported(input, options);
     fail(
         "Tessera reads .gltf, .glb, .fbx, .obj, .vox and .toml files, and the demos valley, village, boxes, trixels "
-        "and swarm, as "
-        "demo:NAME");
+        "and swarm, as demo:NAME");
 }
 
 }  // namespace
+
+Result<Stage> load_stage(const std::filesystem::path& path) {
+    return guarded([&] {
+        return within(to_utf8(path), [&] {
+            const Bytes text = read_file(path);
+            if (text.empty()) fail("it is empty");
+            return Stage{to_utf8(path.filename()), {text.begin(), text.end()}};
+        });
+    });
+}
 
 Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOptions& options) {
     return guarded([&] {

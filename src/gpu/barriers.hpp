@@ -25,7 +25,7 @@ public:
     }
 
     /// Also adds the resources to `in_use`.
-    void record(const vk::raii::CommandBuffer& commands, std::vector<std::shared_ptr<void>>& in_use) const {
+    void record(const vk::raii::CommandBuffer& commands, std::vector<std::shared_ptr<const void>>& in_use) const {
         vk::PipelineStageFlags before;
         vk::PipelineStageFlags after;
         vk::MemoryBarrier memory;

@@ -13,7 +13,8 @@ struct VkPhysicalDevice_T;
 
 namespace tessera {
 struct HostDevice;
-}
+struct HostImage;
+}  // namespace tessera
 
 namespace tessera::gpu {
 

@@ -4,6 +4,7 @@
 #include "gpu/barriers.hpp"
 #include "gpu/queue.hpp"
 #include "support/failure.hpp"
+#include "tessera/vulkan.hpp"
 
 namespace tessera::gpu {
 namespace {
@@ -122,6 +123,23 @@ BufferRef Frame::read_back(const ImageRef& image, std::optional<Rect> area) {
     after.read(buffer, Stage::eHost);
     after.record(submission_->commands, submission_->in_use);
     return buffer;
+}
+
+ImageRef Frame::borrow(const HostImage& image, const ImageSpec& spec) {
+    if (!image.image) return nullptr;
+    if (image.layout == VK_IMAGE_LAYOUT_UNDEFINED || image.layout == VK_IMAGE_LAYOUT_PREINITIALIZED)
+        fail("an image cannot be left in an undefined layout");
+    auto borrowed = std::make_shared<Image>(device_.context_, spec, vk::Image(image.image));
+    borrowed->last_writers = Stage::eAllCommands;
+    borrowed->last_writes = Access::eMemoryWrite;
+    return borrowed;
+}
+
+void Frame::hand_back(const ImageRef& borrowed, const HostImage& image) {
+    if (!borrowed) return;
+    Barriers barriers;
+    barriers.write(borrowed, Stage::eAllCommands, Access::eMemoryWrite, static_cast<vk::ImageLayout>(image.layout));
+    barriers.record(submission_->commands, submission_->in_use);
 }
 
 void Frame::mark() {

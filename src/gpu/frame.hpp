@@ -51,6 +51,11 @@ public:
     /// Fills a colour image with zeros.
     void clear(const ImageRef& image);
 
+    /// The host's image, to be overwritten after all earlier work on the queue. None gives none.
+    ImageRef borrow(const HostImage& image, const ImageSpec& spec);
+    /// Makes all later work on the queue wait for it.
+    void hand_back(const ImageRef& borrowed, const HostImage& image);
+
     /// Passes given together must not depend on each other, and may overlap on the device.
     void run(std::span<const DrawPass> passes);
     void run(std::span<const ComputePass> passes);

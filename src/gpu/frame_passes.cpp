@@ -2,6 +2,7 @@
 // so that an abandoned frame is still a valid one.
 #include "gpu/barriers.hpp"
 #include "gpu/frame.hpp"
+#include "gpu/glsl.hpp"
 #include "gpu/pipelines.hpp"
 #include "gpu/queue.hpp"
 
@@ -75,6 +76,8 @@ public:
             const bool same_bindings = index > 0 && draw.bindings == pass.draws[index - 1].bindings;
             prepared.push_back(same_bindings ? prepared.back() : prepare(draw.bindings, point));
             prepared.back().pipeline = pipelines_.graphics(draw.program, *prepared.back().layout, pass);
+            if (const auto* compiled = draw.program.fragment.compiled)
+                submission_.in_use.push_back(compiled->shared_from_this());
         }
 
         const Rect area = open(pass);

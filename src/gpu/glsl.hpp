@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,22 +9,24 @@
 
 namespace tessera::gpu {
 
-/// A shader compiled while the program runs, for the same target as the built-in ones.
-class CompiledShader {
+/// A fragment shader compiled while the program runs, for the same target as the built-in ones.
+/// Its pipelines last only as long as it does.
+class CompiledShader : public std::enable_shared_from_this<CompiledShader> {
 public:
-    enum class Kind { fragment, compute };
-
     /// A fault's message has `name` and the line.
-    CompiledShader(Kind kind, const std::string& name, const std::string& source);
+    static std::shared_ptr<const CompiledShader> compile(const std::string& name, const std::string& source);
 
-    [[nodiscard]] Shader shader() const { return {code_, id_}; }
-    /// For each uniform or buffer that the shader uses: its binding if it is a `sampler2D`, otherwise -1.
-    [[nodiscard]] const std::vector<int>& sampler_bindings() const { return sampler_bindings_; }
+    [[nodiscard]] Shader shader() const { return {code_, reinterpret_cast<std::uintptr_t>(this), this}; }
+    /// What it uses, by binding: the names of its `sampler2D`s, and the bytes in its uniform blocks.
+    [[nodiscard]] const std::map<int, std::string>& samplers() const { return samplers_; }
+    [[nodiscard]] const std::map<int, std::size_t>& blocks() const { return blocks_; }
+    [[nodiscard]] bool has_other_resources() const { return has_other_resources_; }
 
 private:
     std::vector<std::uint32_t> code_;
-    std::uint64_t id_;
-    std::vector<int> sampler_bindings_;
+    std::map<int, std::string> samplers_;
+    std::map<int, std::size_t> blocks_;
+    bool has_other_resources_ = false;
 };
 
 }  // namespace tessera::gpu

@@ -13,9 +13,12 @@
 
 namespace tessera::gpu {
 
+class CompiledShader;
+
 struct Shader {
-    std::span<const std::uint32_t> code;  // SPIR-V
-    std::uint64_t id = 0;                 // Different for different code.
+    std::span<const std::uint32_t> code;       // SPIR-V
+    std::uint64_t id = 0;                      // Different for different code.
+    const CompiledShader* compiled = nullptr;  // That holds the code, unless it is built in.
 };
 
 /// One resource of a shader. Its place in the list is its binding number in set 0.

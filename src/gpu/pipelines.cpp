@@ -1,6 +1,7 @@
 #include "gpu/pipelines.hpp"
 
 #include "gpu/fullscreen.vert.hpp"
+#include "gpu/glsl.hpp"
 #include "gpu/native.hpp"
 
 namespace tessera::gpu {
@@ -177,6 +178,13 @@ vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, c
                                      static_cast<const void*>(program.streams.data()), program.blend, program.behind,
                                      program.keeps_depth, *layout.pipeline, format_of(pass.color), format_of(pass.ids),
                                      format_of(pass.depth));
+    if (program.fragment.compiled) {
+        std::erase_if(passing_, [&](const auto& entry) {
+            if (entry.second.expired()) pipelines_.erase(entry.first);
+            return entry.second.expired();
+        });
+        passing_.try_emplace(key.value(), program.fragment.compiled->weak_from_this());
+    }
     return *find_or_make(pipelines_, key, [&] {
         return create_graphics(device_, program, layout, render_pass(pass), color_count(pass));
     });

@@ -35,6 +35,8 @@ private:
     Cache<vk::raii::RenderPass> render_passes_;
     Cache<vk::raii::Pipeline> pipelines_;
     Cache<vk::raii::Sampler> samplers_;
+    // The keys of pipelines that go with their shaders. Holding on also keeps a new shader from having an old address.
+    Cache<std::weak_ptr<const CompiledShader>> passing_;
 };
 
 }  // namespace tessera::gpu

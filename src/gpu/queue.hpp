@@ -31,7 +31,7 @@ private:
 
 public:
     vk::raii::CommandBuffer commands;
-    std::vector<std::shared_ptr<void>> in_use;
+    std::vector<std::shared_ptr<const void>> in_use;
     std::shared_ptr<Receipt> receipt;
     vk::raii::Semaphore image_acquired;
     /// Set for a frame that goes to a window: it waits for `image_acquired` and signals this.

@@ -2,7 +2,6 @@
 
 #include "render/view_state.hpp"
 #include "support/failure.hpp"
-#include "tessera/vulkan.hpp"
 
 namespace tessera {
 
@@ -11,10 +10,6 @@ Result<Renderer> Renderer::create(const RendererOptions& options) {
         return Renderer(
             std::make_shared<RendererState>(gpu::DeviceOptions{options.device, options.on_validation_message}));
     });
-}
-
-Result<Renderer> create_renderer(const HostDevice& host) {
-    return guarded([&] { return Renderer(std::make_shared<RendererState>(host)); });
 }
 
 Result<View> Renderer::create_view(const ViewOptions& options) const {

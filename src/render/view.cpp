@@ -101,6 +101,12 @@ Result<> View::set_stages(const std::vector<Stage>& stages) {
     return guarded([&] { state_->stages().assign(stages); });
 }
 
+Result<> View::add_stage(const Stage& stage, std::string_view before) {
+    return guarded([&] { state_->add_stage(stage, before); });
+}
+
+void View::time_stages(bool timed) { state_->time_stages(timed); }
+
 Result<std::vector<StageReport>> View::report() const {
     return guarded([&] { return state_->report(); });
 }

@@ -94,6 +94,14 @@ void ViewState::set_settings(const Settings& settings) {
     options_.settings = settings;
 }
 
+void ViewState::add_stage(const Stage& stage, std::string_view before) {
+    stages().insert(stage, before);
+    for (auto& entry : modes_) {
+        if (entry.first != options_.settings.mode)
+            static_cast<void>(guarded([&] { entry.second.stages.insert(stage, before); }));
+    }
+}
+
 void ViewState::cut() {
     pipeline().cut();
     world_scale_ = {};

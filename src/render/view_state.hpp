@@ -27,6 +27,8 @@ public:
 
     void resize(glm::ivec2 size);
     void set_settings(const Settings& settings);
+    void add_stage(const Stage& stage, std::string_view before);
+    void time_stages(bool timed) { options_.time_stages = timed; }
     void cut();
 
     /// Moves on to a frame without drawing it.

@@ -43,7 +43,9 @@ Camera OrbitControl::apply(Camera camera, const Input& input) const {
     const glm::vec2 angles = input.motion * sensitivity;
     if (turning) camera.rotation = turned(camera.rotation, angles);
     if (panning) target += camera.rotation * glm::vec3(-angles.x, angles.y, 0) * (camera.focus * camera.fov_y / 4);
-    camera.focus *= std::pow(zoom_step, -input.wheel);
+    const float zoom = std::pow(zoom_step, -input.wheel);
+    camera.focus *= zoom;
+    camera.height *= zoom;
     camera.position = target - camera.forward() * camera.focus;
     return camera;
 }

@@ -7,21 +7,42 @@
 
 namespace tessera {
 
+namespace {
+
+/// Oldest first, which is the order that settles ties.
+std::vector<NodeId> in_order(const Scene& model) {
+    std::vector<NodeId> nodes = model.nodes();
+    std::ranges::sort(nodes, {}, &NodeId::stamp);
+    return nodes;
+}
+
+}  // namespace
+
+Result<AnimationId> Scene::add_animation(const Scene& model, AnimationId id, const Copy& copy) {
+    return guarded([&] {
+        Animation clip = model.data().animations.at(id).animation;
+        const std::vector<NodeId> originals = in_order(model);
+        if (originals.size() != copy.nodes.size()) fail("the copy is not of this model as it is now");
+        std::erase_if(clip.tracks, [&](const Track& track) { return !model.data().nodes.find(track.node); });
+        for (Track& track : clip.tracks)
+            track.node = copy.nodes[std::ranges::lower_bound(originals, track.node.stamp, {}, &NodeId::stamp) -
+                                    originals.begin()];
+        std::erase_if(clip.tracks, [&](const Track& track) { return !data_->nodes.find(track.node); });
+        return unwrap(add_animation(std::move(clip)));
+    });
+}
+
 Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId animation) {
     return guarded([&] {
         SceneData& source = model.data();
         if (&source == data_.get()) fail("a scene cannot take a copy of itself");
         if (parent) data_->nodes.at(parent);
-        std::optional<Animation> clip;
-        if (animation) clip = source.animations.at(animation).animation;
+        if (animation) source.animations.at(animation);
 
-        // Oldest first, which is the order that settles ties.
-        std::vector<NodeId> originals = source.nodes.ids();
-        std::ranges::sort(originals, {}, &NodeId::stamp);
         std::map<std::uint64_t, NodeId> copies{{0, parent}};
         std::map<std::uint64_t, TextureId> textures{{0, {}}};
         Copy copy;
-        for (const NodeId id : originals) {
+        for (const NodeId id : in_order(model)) {
             const NodeData& original = source.nodes.at(id);
             NodeData data{
                 .node = original.node, .surfaces = original.surfaces, .model = original.model, .skin = original.skin};
@@ -42,10 +63,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
             for (NodeId& joint : data_->nodes.at(id).skin.joints) joint = copies[joint.stamp];
         }
         data_->note_restructuring();
-        if (!clip) return copy;
-        for (Track& track : clip->tracks) track.node = copies[track.node.stamp];
-        std::erase_if(clip->tracks, [](const Track& track) { return !track.node; });
-        copy.animation = unwrap(add_animation(std::move(*clip)));
+        if (animation) copy.animation = unwrap(add_animation(model, animation, copy));
         return copy;
     });
 }

@@ -15,8 +15,11 @@ namespace {
 
 // Each kind of setting says how its values are read, shown and limited.
 
+using Kind = SettingInfo::Kind;
+
 template <class T>
 struct Number {
+    static constexpr Kind kind = std::is_integral_v<T> ? Kind::whole : Kind::real;
     T least, greatest;
 
     [[nodiscard]] std::optional<T> parse(std::string_view text) const { return parse_number<T>(text); }
@@ -28,6 +31,8 @@ struct Number {
 };
 
 struct Switch {
+    static constexpr Kind kind = Kind::on_off;
+
     static std::optional<bool> parse(std::string_view text) {
         if (text == "true" || text == "on" || text == "yes" || text == "1") return true;
         if (text == "false" || text == "off" || text == "no" || text == "0") return false;
@@ -39,6 +44,8 @@ struct Switch {
 };
 
 struct Color {
+    static constexpr Kind kind = Kind::color;
+
     static constexpr Number<float> channel{0, 100};
 
     static std::optional<glm::vec3> parse(std::string_view text) {
@@ -60,6 +67,8 @@ struct Color {
 };
 
 struct Colors {
+    static constexpr Kind kind = Kind::palette;
+
     static std::optional<Palette> parse(std::string_view text) {
         if (text == "none") return Palette();
         if (const Result<Palette> named = built_in_palette(text)) return *named;
@@ -86,6 +95,8 @@ struct Colors {
 
 template <class Enum>
 struct Choice {
+    static constexpr Kind kind = Kind::choice;
+
     std::string_view names;
 
     [[nodiscard]] std::optional<Enum> parse(std::string_view text) const {
@@ -134,7 +145,11 @@ std::vector<SettingInfo> describe_settings(const Settings& settings) {
     std::vector<SettingInfo> all;
     for_each_setting(settings,
                      [&](const std::string& key, const auto& value, auto kind, const char* unit, const char* help) {
-                         all.push_back({key, kind.show(value), kind.allowed(), unit, help});
+                         all.push_back({key, kind.show(value), kind.allowed(), unit, help, kind.kind});
+                         if constexpr (requires { kind.least; }) {
+                             all.back().least = static_cast<float>(kind.least);
+                             all.back().greatest = static_cast<float>(kind.greatest);
+                         }
                      });
     return all;
 }

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "tessera/version.hpp"
+
 namespace tessera::sheet {
 namespace {
 
@@ -77,7 +79,7 @@ std::string aseprite_json(const Sheet& sheet, const Page& page, const std::strin
     const Json root{{"frames", std::move(frames)},
                     {"meta",
                      {{"app", "Tessera"},
-                      {"version", TESSERA_VERSION},
+                      {"version", version},
                       {"image", image},
                       {"format", "RGBA8888"},
                       {"size", {{"w", page.size.x}, {"h", page.size.y}}},

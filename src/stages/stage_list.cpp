@@ -8,32 +8,54 @@
 namespace tessera {
 namespace {
 
-constexpr std::size_t most_inputs = 16;  // The least that Vulkan promises.
+constexpr int most_inputs = 16;  // The least that Vulkan promises.
+
+/// The image at each binding.
+std::vector<std::string> inputs_of(const Stage& stage, const gpu::CompiledShader& shader) {
+    std::vector<std::string> reads = stage.reads;
+    for (const auto& [binding, name] : shader.samplers()) {
+        if (stage.reads.empty() && binding < most_inputs) {
+            reads.resize(binding + 1, picture_image);
+            reads[binding] = name;
+        }
+        if (binding >= std::ssize(reads))
+            fail("stage \"{}\" has a sampler at binding {}, but reads {} images", stage.name, binding, reads.size());
+    }
+    if (std::ssize(reads) > most_inputs) fail("stage \"{}\" reads more than {} images", stage.name, most_inputs);
+    return reads;
+}
 
 StageDefinition define_shader_stage(const Stage& stage) {
+    const auto compiled = gpu::CompiledShader::compile(stage.name, stage.glsl);
+    const std::vector<std::string> reads = inputs_of(stage, *compiled);
     const auto check_name = [&](const std::string& image) {
         if (image.empty() || image.find('.') != std::string::npos) {
             fail("stage \"{}\" cannot use an image named \"{}\": it needs a name without a dot", stage.name, image);
         }
     };
-    std::ranges::for_each(stage.reads, check_name);
+    std::ranges::for_each(reads, check_name);
     check_name(stage.writes);
-    if (stage.reads.size() > most_inputs) fail("stage \"{}\" reads more than {} images", stage.name, most_inputs);
 
-    const auto compiled =
-        std::make_shared<gpu::CompiledShader>(gpu::CompiledShader::Kind::fragment, stage.name, stage.glsl);
-    for (const int binding : compiled->sampler_bindings()) {
-        if (binding < 0 || binding >= std::ssize(stage.reads)) {
-            fail("stage \"{}\" uses a uniform that is not a sampler2D for one of the {} images it reads", stage.name,
-                 stage.reads.size());
-        }
+    int block = -1;
+    for (const auto& [binding, bytes] : compiled->blocks()) {
+        if (block >= 0 || binding < std::ssize(reads) || binding > most_inputs || bytes > sizeof(glm::vec4))
+            fail("stage \"{}\" may have one block, `uniform Frame {{ vec2 size; float time; }}`, at binding {}",
+                 stage.name, reads.size());
+        block = binding;
     }
-    auto run = [compiled, stage, target = gpu::ImageRef()](StageContext& context) mutable {
+    if (compiled->has_other_resources())
+        fail("stage \"{}\" uses a uniform that is not a sampler2D or a block, in set 0", stage.name);
+
+    auto run = [compiled, reads, block, writes = stage.writes,
+                target = gpu::ImageRef()](StageContext& context) mutable {
         gpu::Draw draw{.program = {.fragment = compiled->shader()}};
-        for (const std::string& name : stage.reads) draw.bindings.push_back(gpu::sampled(context.images.at(name)));
-        context.frame.run(gpu::DrawPass{.color = {context.publish(stage.writes, target)}, .draws = {draw}});
+        for (const std::string& name : reads) draw.bindings.push_back(gpu::sampled(context.images.at(name)));
+        const Shot& shot = context.shot;
+        if (block >= 0)
+            draw.bindings.resize(block + 1, context.frame.uniforms(glm::vec4(shot.size, shot.time.count(), 0)));
+        context.frame.run(gpu::DrawPass{.color = {context.publish(writes, target)}, .draws = {draw}});
     };
-    return {stage.name, stage.reads, {stage.writes}, run};
+    return {stage.name, reads, {stage.writes}, run};
 }
 
 }  // namespace
@@ -49,6 +71,18 @@ StageDefinition StageList::define(const Stage& stage) const {
     const auto found = std::ranges::find(built_in_, stage.name, &StageDefinition::name);
     if (found == built_in_.end()) fail("this mode has no stage \"{}\"", stage.name);
     return *found;
+}
+
+void StageList::insert(const Stage& stage, std::string_view before) {
+    std::vector<Stage> stages = stages_;
+    if (const auto same = std::ranges::find(stages, stage.name, &Stage::name); same != stages.end()) {
+        *same = stage;
+    } else {
+        const auto next = std::ranges::find(stages, before, &Stage::name);
+        if (next == stages.end()) fail("this mode has no stage \"{}\"", before);
+        stages.insert(next, stage);
+    }
+    assign(stages);
 }
 
 void StageList::assign(const std::vector<Stage>& stages) {

@@ -11,8 +11,10 @@ public:
     /// Starts with all of the built-in stages.
     explicit StageList(std::vector<StageDefinition> built_in);
 
-    /// Changes nothing if it throws.
+    /// These change nothing if they throw.
     void assign(const std::vector<Stage>& stages);
+    /// Or replaces the stage of its name.
+    void insert(const Stage& stage, std::string_view before);
 
     [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }
     [[nodiscard]] const std::vector<StageDefinition>& definitions() const { return definitions_; }

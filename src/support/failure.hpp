@@ -45,11 +45,4 @@ auto within(std::string_view place, Work&& work) {
     }
 }
 
-/// The way back, for library code that calls the public API.
-template <class T>
-T unwrap(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
 }  // namespace tessera

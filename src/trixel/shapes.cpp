@@ -41,16 +41,19 @@ void append(gpu::DrawPass& pass, const gpu::Draw& draw) {
 gpu::Shader ShapeDrawer::shader_for(const Node& node) {
     const Shape& shape = *node.shape;
     if (shape.kind != Shape::Kind::custom) return shaders::shape_frag;
-    if (!custom_.contains(shape.glsl)) {
-        within(fmt::format("node \"{}\"", node.name), [&] {
-            custom_.try_emplace(shape.glsl, gpu::CompiledShader::Kind::fragment, "shape",
-                                fmt::format("{}\n#line 1 \"shape\"\n{}", shape_source, without_bom(shape.glsl)));
+    auto& compiled = drawn_[shape.glsl];
+    if (!compiled && kept_.contains(shape.glsl)) compiled = kept_.at(shape.glsl);
+    if (!compiled) {
+        compiled = within(fmt::format("node \"{}\"", node.name), [&] {
+            return gpu::CompiledShader::compile(
+                "shape", fmt::format("{}\n#line 1 \"shape\"\n{}", shape_source, without_bom(shape.glsl)));
         });
     }
-    return custom_.at(shape.glsl).shader();
+    return compiled->shader();
 }
 
 void ShapeDrawer::draw(gpu::Frame& frame, const CanvasSet& canvases) {
+    drawn_.clear();
     std::vector<gpu::DrawPass> solids;
     std::vector<gpu::DrawPass> tints;
     for (const Drawing& drawing : canvases.drawings()) {
@@ -79,6 +82,7 @@ void ShapeDrawer::draw(gpu::Frame& frame, const CanvasSet& canvases) {
     }
     frame.run(solids);
     frame.run(tints);
+    if (!std::ranges::all_of(drawn_, [&](const auto& entry) { return kept_.contains(entry.first); })) kept_ = drawn_;
 }
 
 }  // namespace tessera

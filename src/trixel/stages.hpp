@@ -20,7 +20,10 @@ public:
 private:
     gpu::Shader shader_for(const Node& node);
 
-    std::map<std::string, gpu::CompiledShader> custom_;  // By their source.
+    // By their source. Whenever one is added, those that its frame does not draw are dropped.
+    using Shaders = std::map<std::string, std::shared_ptr<const gpu::CompiledShader>>;
+    Shaders kept_;
+    Shaders drawn_;
 };
 
 /// Lays each canvas on its parent, under the depth test.

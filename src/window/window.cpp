@@ -8,7 +8,8 @@
 #include "gpu/swapchain.hpp"
 #include "render/view_state.hpp"
 #include "support/failure.hpp"
-#include "window/caption.hpp"
+#include "window/events.hpp"
+#include "window/interface.hpp"
 
 namespace tessera {
 namespace {
@@ -19,79 +20,41 @@ namespace {
     fail("cannot open a window: {}", cause ? cause : "no cause was given");
 }
 
-std::optional<Key> to_key(int code) {
-    const auto counted_from = [](Key first, int offset) { return static_cast<Key>(static_cast<int>(first) + offset); };
-    if (code >= GLFW_KEY_A && code <= GLFW_KEY_Z) return counted_from(Key::a, code - GLFW_KEY_A);
-    if (code >= GLFW_KEY_0 && code <= GLFW_KEY_9) return counted_from(Key::n0, code - GLFW_KEY_0);
-    // Button codes lie below every key's.
-    switch (code) {
-        case GLFW_MOUSE_BUTTON_LEFT: return Key::mouse_left;
-        case GLFW_MOUSE_BUTTON_RIGHT: return Key::mouse_right;
-        case GLFW_MOUSE_BUTTON_MIDDLE: return Key::mouse_middle;
-        case GLFW_KEY_SPACE: return Key::space;
-        case GLFW_KEY_TAB: return Key::tab;
-        case GLFW_KEY_ESCAPE: return Key::escape;
-        case GLFW_KEY_LEFT_SHIFT:
-        case GLFW_KEY_RIGHT_SHIFT: return Key::shift;
-        case GLFW_KEY_LEFT_CONTROL:
-        case GLFW_KEY_RIGHT_CONTROL: return Key::control;
-        default: return std::nullopt;
-    }
-}
-
-/// Gathers a window's events between polls.
-struct Events {
-    Input input;
-    std::set<Key> released;  // They count as held for the rest of the frame, so that no short press is lost.
-    std::optional<glm::dvec2> pointer;
-
-    static Events& of(GLFWwindow* window) { return *static_cast<Events*>(glfwGetWindowUserPointer(window)); }
-
-    void listen(GLFWwindow* window) {
-        glfwSetWindowUserPointer(window, this);
-        glfwSetKeyCallback(window, [](GLFWwindow* w, int code, int, int action, int) { of(w).on_key(code, action); });
-        glfwSetMouseButtonCallback(window,
-                                   [](GLFWwindow* w, int code, int action, int) { of(w).on_key(code, action); });
-        glfwSetScrollCallback(window,
-                              [](GLFWwindow* w, double, double y) { of(w).input.wheel += static_cast<float>(y); });
-        glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) { of(w).on_pointer({x, y}); });
-    }
-
-    void on_key(int code, int action) {
-        const std::optional<Key> key = to_key(code);
-        if (key && action == GLFW_RELEASE) released.insert(*key);
-        if (!key || action != GLFW_PRESS) return;
-        released.erase(*key);
-        input.held.insert(*key);
-        input.pressed.push_back(*key);
-        // The way to where a drag starts is no part of the drag.
-        if (*key >= Key::mouse_left && !input.captured) input.motion = {0, 0};
-    }
-
-    void on_pointer(glm::dvec2 position) {
-        if (pointer) input.motion += glm::vec2(position - *pointer);
-        pointer = position;
-    }
-
-    /// Events come in the window's own units, which on some screens are larger than pixels.
-    Input take(float pixels_per_unit) {
-        Input taken = input;
-        taken.motion *= pixels_per_unit;
-        taken.pointer = glm::vec2(pointer.value_or(glm::dvec2(-1))) * pixels_per_unit;
-        for (const Key key : std::exchange(released, {})) input.held.erase(key);
-        input = {.held = std::move(input.held), .captured = input.captured};
-        return taken;
-    }
-};
-
 }  // namespace
 
 struct Window::State {
+    [[nodiscard]] glm::ivec2 size() const {
+        glm::ivec2 pixels;
+        glfwGetFramebufferSize(window.get(), &pixels.x, &pixels.y);
+        return pixels;
+    }
+
+    void start_widgets() {
+        float content_scale = 1;
+        glfwGetWindowContentScale(window.get(), &content_scale, nullptr);
+        widgets.start(content_scale);
+    }
+
+    /// `redraw` is given the size in pixels, and may replace the picture.
+    void show(const std::string& caption, const std::function<void(gpu::Frame&, glm::ivec2)>& redraw) {
+        start_widgets();
+        widgets.finish(caption);
+        swapchain->show(size(), [&](gpu::Frame& frame, const gpu::ImageRef& target) {
+            const glm::vec2 pixels = gpu::spec_of(target).size;
+            if (redraw) redraw(frame, pixels);
+            gpu::DrawPass pass{.color = {target, 0, picture ? std::nullopt : std::optional(glm::vec4(0, 0, 0, 1))}};
+            if (picture) pass.draws = {upscaled(frame, picture, pixels / glm::vec2(gpu::spec_of(picture).size))};
+            widgets.draw(frame, pass);
+            frame.run(pass);
+        });
+    }
+
     std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> window{nullptr, glfwDestroyWindow};
     std::shared_ptr<RendererState> renderer;
     std::optional<gpu::Swapchain> swapchain;
-    Caption corner;
-    Events events;
+    gpu::ImageRef picture;
+    Interface widgets;
+    std::optional<Events> events;
 };
 
 Window::Window(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -112,9 +75,10 @@ Result<Window> Window::open(const WindowOptions& options) {
                                                                              glfwGetPhysicalDevicePresentationSupport});
 
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+        glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
         state->window.reset(glfwCreateWindow(options.size.x, options.size.y, options.title.c_str(), nullptr, nullptr));
         if (!state->window) fail_to_open();
-        state->events.listen(state->window.get());
+        state->events.emplace(state->window.get(), state->widgets.context());
         state->swapchain.emplace(state->renderer->device, [&](VkInstance instance) {
             VkSurfaceKHR surface = VK_NULL_HANDLE;
             if (glfwCreateWindowSurface(instance, state->window.get(), nullptr, &surface) != VK_SUCCESS) fail_to_open();
@@ -126,25 +90,18 @@ Result<Window> Window::open(const WindowOptions& options) {
 
 Renderer Window::renderer() const { return Renderer(state_->renderer); }
 
-Input Window::poll() {
-    if (glfwGetWindowAttrib(state_->window.get(), GLFW_ICONIFIED) == GLFW_TRUE) glfwWaitEventsTimeout(0.1);
-    glfwPollEvents();
-    int units = 0;
-    int pixels = 0;
-    glfwGetWindowSize(state_->window.get(), &units, nullptr);
-    glfwGetFramebufferSize(state_->window.get(), &pixels, nullptr);
-    return state_->events.take(static_cast<float>(pixels) / static_cast<float>(std::max(units, 1)));
+Input Window::poll(Seconds patience) {
+    if (glfwGetWindowAttrib(state_->window.get(), GLFW_ICONIFIED) == GLFW_TRUE)
+        patience = std::max(patience, Seconds(0.1));
+    patience > Seconds(0) ? glfwWaitEventsTimeout(patience.count()) : glfwPollEvents();
+    return state_->events->take();
 }
 
 bool Window::closed() const { return glfwWindowShouldClose(state_->window.get()) == GLFW_TRUE; }
 
-void Window::capture_mouse(bool capture) {
-    if (std::exchange(state_->events.input.captured, capture) == capture) return;
-    glfwSetInputMode(state_->window.get(), GLFW_CURSOR, capture ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-    glm::dvec2 position;
-    glfwGetCursorPos(state_->window.get(), &position.x, &position.y);
-    state_->events.pointer = position;
-}
+glm::ivec2 Window::size() const { return state_->size(); }
+
+void Window::capture_mouse(bool capture) { state_->events->capture_mouse(capture); }
 
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(state_->window.get(), title.c_str()); }
 
@@ -152,16 +109,22 @@ Result<> Window::show(View& view, const Scene& scene, const AnyCamera& camera, S
                       const std::string& caption) {
     return guarded([&] {
         if (view.state().renderer() != state_->renderer) fail("the view belongs to another renderer than the window's");
-        glm::ivec2 size;
-        glfwGetFramebufferSize(state_->window.get(), &size.x, &size.y);
-        float content_scale = 1;
-        glfwGetWindowContentScale(state_->window.get(), &content_scale, nullptr);
-        state_->swapchain->show(size, [&](gpu::Frame& frame, const gpu::ImageRef& target) {
-            view.state().resize(gpu::spec_of(target).size);
-            view.state().draw(frame, view.state().follow(scene, camera, time), target);
-            state_->corner.draw(frame, target, caption, std::max(1.0f, std::round(content_scale)));
+        state_->show(caption, [&](gpu::Frame& frame, glm::ivec2 size) {
+            view.state().resize(size);
+            state_->picture = view.state().draw(frame, view.state().follow(scene, camera, time)).output;
         });
     });
 }
+
+Result<> Window::show(const std::string& caption) {
+    return guarded([&] { state_->show(caption, nullptr); });
+}
+
+ImGuiContext* Window::start_widgets() {
+    state_->start_widgets();
+    return state_->widgets.context();
+}
+
+std::uintptr_t Window::widget_image(Image image) { return state_->widgets.add_image(std::move(image)); }
 
 }  // namespace tessera

@@ -46,6 +46,7 @@ public:
         if (!path && suffix_of(name) == ".mtl" && !std::exchange(warned_, true))
             fmt::print(stderr, "its material file \"{}\" is not beside it\n", name);
         if (!path) return nullptr;
+        if (!texts_.contains(*path)) fmt::print(stderr, "read: {}\n", path->string());
         const std::string& text = text_of(*path);
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
     }

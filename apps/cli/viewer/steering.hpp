@@ -8,21 +8,21 @@ namespace cli {
 /// file's.
 class Steering {
 public:
-    Steering(const tessera::Scene& scene, tessera::Window& window) : scene_(scene), window_(window) {}
+    explicit Steering(tessera::Window& window) : window_(window) {}
 
-    void reset(const tessera::AnyCamera& scripted);
-    void press(tessera::Key key);
+    void reset(const tessera::AnyCamera& scripted, const tessera::Scene& scene);
+    void press(tessera::Key key, const tessera::Scene& scene);
     const tessera::AnyCamera& steer(const tessera::AnyCamera& scripted, const tessera::Input& input,
                                     tessera::Seconds elapsed, const tessera::View& view);
 
+    [[nodiscard]] const tessera::AnyCamera& camera() const { return camera_; }
     [[nodiscard]] std::string name() const;
     [[nodiscard]] const char* help() const;
 
 private:
     [[nodiscard]] bool isometric() const { return std::holds_alternative<tessera::IsoCamera>(camera_); }
-    void toggle_orbit();
+    void toggle_orbit(const tessera::Scene& scene);
 
-    const tessera::Scene& scene_;
     tessera::Window& window_;
     tessera::AnyCamera camera_;
     tessera::FlyControl fly_;

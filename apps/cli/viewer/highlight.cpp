@@ -1,4 +1,4 @@
-#include "highlight.hpp"
+#include "viewer/highlight.hpp"
 
 #include "report.hpp"
 

@@ -1,0 +1,237 @@
+// The viewer's loop, its keys and its window of panels.
+#include <imgui.h>
+
+#include "commands.hpp"
+#include "report.hpp"
+#include "viewer/camera_path.hpp"
+#include "viewer/debug_views.hpp"
+#include "viewer/highlight.hpp"
+#include "viewer/panels.hpp"
+#include "viewer/sheet_panel.hpp"
+#include "viewer/steering.hpp"
+
+namespace cli {
+namespace {
+
+using namespace tessera;
+using Clock = std::chrono::steady_clock;
+
+constexpr Seconds longest_step{0.25};  // After a stall the camera does not leap.
+constexpr Seconds watch_interval{0.2};
+constexpr Seconds widget_interval{1.0 / 30};
+constexpr int settling_frames = 3;  // That Dear ImGui needs to answer an event.
+
+class Viewer {
+public:
+    Viewer(const Options& options, const RendererOptions& device)
+        : window_(value_of(Window::open({.size = options.size.value_or(WindowOptions().size), .renderer = device}))),
+          document_(options, window_.renderer()),
+          steering_(window_),
+          sheet_(device) {}
+
+    void run() {
+        for (auto last = Clock::now(); !window_.closed() && !quit_;) {
+            const Input input = window_.poll(patience_);
+            const auto now = Clock::now();
+            const Seconds elapsed = now - std::exchange(last, now);
+            if (now - watched_ >= watch_interval) {
+                watched_ = now;
+                document_.watch();
+            }
+            // A wait is no part of a key's press.
+            step(input, std::min(elapsed, patience_ > Seconds(0) ? widget_interval : longest_step));
+            if (patience_ == Seconds(0)) frame_time_ += (Clock::now() - now - frame_time_) * 0.2;
+        }
+    }
+
+private:
+    void step(const Input& input, Seconds elapsed) {
+        for (const auto& file : input.dropped) document_.take(file);
+        for (const Key key : input.pressed) press(key);
+        const Seconds time_before = timeline_.time;
+        if (timeline_.playing) timeline_.time += elapsed;
+        // Widgets that are not shown must not be started, so the need for a frame is judged from the last one.
+        if (input.stirred || std::exchange(shown_fault_, document_.fault) != document_.fault)
+            unsettled_ = settling_frames;
+        const bool widgets_stale = unsettled_ > 0 || previewing_ || patience_ == Seconds(0) ||
+                                   edits_ != document_.edits || (timeline_.playing && document_.is_animated());
+        if (!widgets_stale) {
+            patience_ = watch_interval;
+            return;
+        }
+        unsettled_ = std::max(unsettled_ - 1, 0);
+        previewing_ = false;
+        if (show_panels_) lay_out_panels();
+        follow_document();
+
+        Production& production = document_.production();
+        View& view = document_.view();
+        const AnyCamera before = steering_.camera();
+        const AnyCamera& camera = steering_.steer(production.stage(timeline_.time), input, elapsed, view);
+        if (recording_) recording_->add(std::get<Camera>(camera), timeline_.time);
+        const bool pointing = production.isometric() && std::exchange(pointer_, input.pointer) != input.pointer;
+        const bool changed = std::exchange(edits_, document_.edits) != document_.edits || camera != before ||
+                             pointing || window_.size() != view.size() ||
+                             (timeline_.time != time_before && document_.is_animated());
+        // A fade that the change began has to end, and the highlight is a frame behind.
+        fading_ = changed ? Seconds(2 * view.settings().fade.duration + 0.1) : fading_ - elapsed;
+        const bool drawing = changed || recording_ || fading_ + elapsed > Seconds(0);
+        present(drawing, input.pointer);
+        patience_ = drawing || unsettled_ > 0 || !input.held.empty() ? Seconds(0) : widget_interval;
+    }
+
+    /// Keeps the user's camera through a reload, but not from one input or mode to another.
+    void follow_document() {
+        Production& production = document_.production();
+        const std::tuple subject{production.input, production.isometric(), production.parallel()};
+        if (std::exchange(subject_, subject) == subject) return;
+        recording_.reset();
+        steering_.reset(production.stage(timeline_.time), production.scene());
+    }
+
+    void present(bool drawing, glm::vec2 pointer) {
+        const Production& production = document_.production();
+        View& view = document_.view();
+        const std::string name = view_name(view.settings());
+        const std::string title = fmt::format("{} - {} - {} - Tessera", document_.name(), name, steering_.name());
+        if (std::exchange(title_, title) != title) window_.set_title(title);
+        if (drawing) {
+            hovered_ = production.isometric() ? highlight(view, production.scene(), pointer) : "";
+            const Result<> drawn =
+                window_.show(view, production.scene(), steering_.camera(), timeline_.time, caption(name));
+            if (drawn) return;
+            if (std::exchange(document_.fault, drawn.error().message) != drawn.error().message)
+                print_line(document_.fault);
+        }
+        value_of(window_.show(caption(name)));
+    }
+
+    [[nodiscard]] std::string caption(const std::string& name) const {
+        if (!show_panels_) return document_.fault;
+        std::string text = fmt::format("{:.1f} ms  {}\n{}\nR reset  M mode  Enter pause  H hide  Q quit",
+                                       1000 * frame_time_.count(), name, steering_.help());
+        for (const std::string& line : {hovered_, news_, document_.fault}) text += line.empty() ? "" : '\n' + line;
+        return text;
+    }
+
+    void lay_out_panels() {
+        ImGui::SetCurrentContext(window_.start_widgets());
+        const ImVec2 screen = ImGui::GetIO().DisplaySize;
+        const float width = 25 * ImGui::GetFontSize();
+        ImGui::SetNextWindowPos({screen.x, 0}, ImGuiCond_Always, {1, 0});
+        ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y});
+        if (ImGui::Begin("Drop a model, look or palette", nullptr,
+                         ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
+            ImGui::PushItemWidth(width / 2);
+            show_mode_and_look(document_);
+            show_timeline(document_, timeline_);
+            if (ImGui::Button("Picture (P)")) press(Key::p);
+            ImGui::SameLine();
+            if (ImGui::Button("Look (L)")) press(Key::l);
+            ImGui::SameLine();
+            if (ImGui::Button(recording_ ? "Stop (K)###path" : "Record path (K)###path")) press(Key::k);
+            if (ImGui::CollapsingHeader("Settings")) {
+                ImGui::InputText("search", filter_.data(), filter_.size());
+                show_settings(document_, filter_.data());
+            }
+            if (ImGui::CollapsingHeader("Nodes")) show_nodes(document_);
+            previewing_ = ImGui::CollapsingHeader("Sprite sheet");
+            if (previewing_) sheet_.show(document_, window_);
+            const bool timed = ImGui::CollapsingHeader("Pass times");
+            document_.view().time_stages(timed);
+            if (timed) show_pass_times(document_.view());
+            if (std::exchange(timed_, timed) != timed) edits_ = -1;
+            ImGui::PopItemWidth();
+        }
+        ImGui::End();
+    }
+
+    void save(std::string_view purpose, std::string_view suffix,
+              const std::function<void(const std::filesystem::path&)>& write) try {
+        const std::filesystem::path path = document_.unused_path(purpose, suffix);
+        write(path);
+        print_line(news_ = "saved " + path.string());
+    } catch (const std::exception& fault) {
+        print_line(news_ = fault.what());
+    }
+
+    void toggle_recording() {
+        if (recording_) {
+            save("path", ".toml", [&](const auto& path) { recording_->save(document_, path); });
+            recording_.reset();
+        } else if (document_.production().isometric()) {
+            news_ = "trixel mode has no camera paths";
+        } else {
+            recording_.emplace();
+            timeline_ = {};
+            news_ = "recording the camera; K stops and saves";
+        }
+    }
+
+    void press(Key key) {
+        follow_document();
+        View& view = document_.view();
+        Production& production = document_.production();
+        if (Settings settings = view.settings(); change_view(settings, key)) value_of(view.set_settings(settings));
+        steering_.press(key, production.scene());
+        edits_ = -1;
+        switch (key) {
+            case Key::h: show_panels_ = !show_panels_; break;
+            case Key::q: quit_ = true; break;
+            case Key::enter: timeline_.playing = !timeline_.playing; break;
+            case Key::k: toggle_recording(); break;
+            case Key::m:
+                document_.set("mode", production.isometric() ? "ortho" : (production.parallel() ? "splat" : "trixel"));
+                break;
+            case Key::l:
+                save("look", ".toml", [&](const auto& path) { value_of(save_look(view.settings(), path)); });
+                break;
+            case Key::p:
+                save("picture", ".png", [&](const auto& path) {
+                    value_of(
+                        save_png(value_of(view.render(production.scene(), steering_.camera(), timeline_.time)), path));
+                });
+                break;
+            case Key::r:
+                steering_.reset(production.stage(timeline_.time), production.scene());
+                view.cut();
+                break;
+            default: break;
+        }
+    }
+
+    Window window_;
+    Document document_;
+    Steering steering_;
+    SheetPanel sheet_;
+    Timeline timeline_;
+    std::optional<CameraPath> recording_;
+    std::array<char, 64> filter_{};
+    bool show_panels_ = true;
+    bool quit_ = false;
+    std::string news_;
+    std::string hovered_;
+    Seconds frame_time_{0};
+
+    // What the last frame showed, from which the need for another follows.
+    std::tuple<std::string, bool, bool> subject_;
+    std::string title_;
+    std::string shown_fault_;
+    glm::vec2 pointer_{0};
+    int edits_ = -1;
+    int unsettled_ = 0;
+    bool previewing_ = false;
+    bool timed_ = false;
+    Seconds fading_{0};
+    Seconds patience_{0};
+    Clock::time_point watched_;
+};
+
+}  // namespace
+
+int view(const Options& options, const RendererOptions& device) {
+    Viewer(options, device).run();
+    return 0;
+}
+
+}  // namespace cli
