@@ -10,6 +10,7 @@ int main() try {
     Window window = unwrap(Window::open({.title = "Builder", .size = {800, 540}}));
     Settings settings;
     settings.mode = Settings::Mode::trixel;
+    settings.trixel.occlusion = settings.trixel.shadows = false;
     View view = unwrap(window.renderer().create_view({.settings = settings}));
 
     std::vector<Voxel> lawn;

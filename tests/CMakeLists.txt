@@ -31,3 +31,10 @@ add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-norese
                              $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*:Games.*)
 add_test(NAME assets COMMAND tessera_tests --gtest_filter=Assets.*)
 set_tests_properties(assets PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+add_executable(platform_check platform/platform_check.cpp ${PROJECT_SOURCE_DIR}/apps/cli/system_posix.cpp)
+target_include_directories(platform_check PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/apps/cli)
+target_link_libraries(platform_check PRIVATE tessera::tessera)
+add_library(answer MODULE platform/answer.cpp)
+set_target_properties(answer PROPERTIES PREFIX "" SUFFIX .module LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME platform COMMAND platform_check)

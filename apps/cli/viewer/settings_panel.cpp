@@ -35,8 +35,9 @@ Edit edit_number(const char* label, const SettingInfo& setting) {
     words_of(setting.value) >> value;
     const bool whole = setting.kind == Kind::whole;
     // Ranges span many powers of ten, so a drag goes by the size of the value.
-    const float pace =
-        std::max({std::abs(value), std::min(setting.greatest - setting.least, 1.0f), whole ? 10.0f : 0.0f}) / 150;
+    const float least_size =
+        setting.unit == "degrees" ? 90 : (whole ? 10 : std::min(setting.greatest - setting.least, 1.0f));
+    const float pace = std::max(std::abs(value), least_size) / 150;
     if (!ImGui::DragFloat(label, &value, pace, setting.least, setting.greatest, whole ? "%.0f" : "%.4g",
                           ImGuiSliderFlags_AlwaysClamp))
         return {};
