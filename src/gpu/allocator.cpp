@@ -23,7 +23,8 @@ std::uint32_t Allocator::choose_type(std::uint32_t allowed, Memory memory) const
     fail("the device has no suitable kind of memory");
 }
 
-Allocator::Range Allocator::allocate(const vk::MemoryRequirements& needs, Memory memory, bool for_image) {
+Allocator::Range Allocator::allocate(vk::MemoryRequirements needs, Memory memory, bool for_image) {
+    needs.size = round_up(needs.size, needs.alignment);  // Or each would leave a sliver for every later search to pass.
     const std::uint32_t type = choose_type(needs.memoryTypeBits, memory);
     for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
         if (block->type != type || block->for_images != for_image) continue;

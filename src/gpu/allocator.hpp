@@ -32,7 +32,7 @@ public:
     Allocator(const vk::raii::Device& device, const vk::PhysicalDeviceMemoryProperties& types)
         : device_(device), types_(types) {}
 
-    Range allocate(const vk::MemoryRequirements& needs, Memory memory, bool for_image);
+    Range allocate(vk::MemoryRequirements needs, Memory memory, bool for_image);
     void free(const Range& range);
 
 private:

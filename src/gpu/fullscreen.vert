@@ -1,4 +1,4 @@
-// One triangle that covers the target.
 #version 450
+#include "gpu/quad.glsl"
 
-void main() { gl_Position = vec4(gl_VertexIndex == 1 ? 3.0 : -1.0, gl_VertexIndex == 2 ? 3.0 : -1.0, 0.0, 1.0); }
+void main() { gl_Position = covering_corner(gl_VertexIndex); }

@@ -1,6 +1,7 @@
 #include "gpu/queue.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "support/failure.hpp"
 
@@ -32,7 +33,7 @@ Slice Submission::stream(std::span<const std::byte> bytes) {
         in_use.push_back(stream_.buffer);
     }
     Slice slice{stream_.buffer, stream_.offset, bytes.size()};
-    std::ranges::copy(bytes, mapped(slice.buffer).data() + slice.offset);
+    if (!bytes.empty()) std::memcpy(mapped(slice.buffer).data() + slice.offset, bytes.data(), bytes.size());
     stream_.offset += size;
     stream_.size -= size;
     return slice;

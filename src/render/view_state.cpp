@@ -41,6 +41,9 @@ Camera with_height(Camera camera, const Shot& shot) {
     return camera;
 }
 
+/// Others are not timed, because a mark makes the device wait.
+bool did_work(const StageReport& stage) { return stage.passes > 0 || stage.uploaded_bytes > 0; }
+
 Content content_for(const Settings& settings) {
     if (settings.mode != Settings::Mode::trixel) return Content::everything;
     const bool needs_bounds = settings.sky.backdrop || (settings.trixel.shadows && settings.shadow.levels > 0);
@@ -164,8 +167,8 @@ ViewState::Drawn ViewState::draw(gpu::Frame& frame, const Shot& shot, const gpu:
         const std::size_t bytes = frame.uploaded_bytes();
         for (const std::string& input : stage.reads) surfaces_.offer(context, pipeline(), input);
         stage.run(context);
-        if (options_.time_stages) frame.mark();
         report_.push_back({stage.name, frame.pass_count() - passes, 0, frame.uploaded_bytes() - bytes});
+        if (options_.time_stages && did_work(report_.back())) frame.mark();
     }
     overlay.marks.clear();
     Drawn drawn{context.images.at(output_image)};
@@ -214,8 +217,9 @@ void ViewState::enlarge(StageContext& context) {
 std::vector<StageReport> ViewState::report() {
     if (!last_frame_) return {};
     renderer_->device.wait(*last_frame_);
-    for (std::size_t index = 0; index < last_frame_->intervals.size(); ++index) {
-        report_[index].milliseconds = last_frame_->intervals[index];
+    auto interval = last_frame_->intervals.begin();
+    for (StageReport& stage : report_) {
+        if (did_work(stage) && interval != last_frame_->intervals.end()) stage.milliseconds = *interval++;
     }
     return report_;
 }

@@ -36,7 +36,7 @@ public:
         if (data.model) add_voxels(id, *data.model, 1, true);
         if (data.node.shape && data.node.shape->visible && data.node.shape->finest_level == 0 &&
             content_ != Content::voxel_glass) {
-            if (!data.sampled_shape) data.sampled_shape = sample_shape(*data.node.shape);
+            if (!data.sampled_shape) data.sampled_shape = sampled(*data.node.shape);
             add_voxels(id, data.sampled_shape->model, data.sampled_shape->cell, false);
         }
     }
@@ -62,6 +62,15 @@ private:
             if (parts_.ramps.size() > most_ramps) fail("the scene shows more than {} different ramps", most_ramps);
         }
         ordered_.emplace_back(order, std::move(part));
+    }
+
+    std::shared_ptr<SampledShape> sampled(const Shape& shape) {
+        auto& shared =
+            shapes_[Fingerprint::of(shape.kind, shape.size, shape.color, shape.bend, shape.taper, shape.cutaway,
+                                    shape.hollow, shape.mirror_x, shape.mirror_y, shape.checkerboard)
+                        .value()];
+        if (!shared) shared = sample_shape(shape);
+        return shared;
     }
 
     void add_sprite(NodeId id, NodeData& data) {
@@ -95,6 +104,7 @@ private:
     Content content_;
     Parts parts_;
     std::vector<std::pair<Order, Part>> ordered_;
+    std::map<std::uint64_t, std::shared_ptr<SampledShape>> shapes_;  // Those that are alike are sampled once.
 };
 
 void pose(SceneData& scene, Part& part) {

@@ -31,6 +31,30 @@ struct Ray {
     }
 };
 
+/// In normalised device coordinates: round a box's corners in front of the viewpoint, and where the edges to the others
+/// pass it.
+Bounds seen_bounds(const Bounds& bounds, const Viewpoint& viewpoint) {
+    const glm::mat4& matrix = viewpoint.clip_from_relative;
+    std::array<glm::vec4, 8> corners{matrix * glm::vec4(bounds.min - viewpoint.origin, 1)};
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::vec4 edge = matrix[axis] * (bounds.max[axis] - bounds.min[axis]);
+        for (int corner = 0; corner < 1 << axis; ++corner) corners[corner + (1 << axis)] = corners[corner] + edge;
+    }
+    Bounds seen;
+    bool straddles = false;
+    for (const glm::vec4& corner : corners) {
+        if (corner.w > 0) seen.include(glm::vec3(corner) * (1 / corner.w));
+        straddles |= corner.w <= 0;
+    }
+    for (int edge = 0; straddles && edge < 24; ++edge) {
+        const glm::vec4 from = corners[edge / 3];
+        const glm::vec4 to = corners[edge / 3 ^ 1 << edge % 3];
+        if (from.w > 0 && to.w <= 0)
+            seen.include(glm::vec3(glm::mix(from, to, from.w / (from.w - to.w))) / (from.w * 1e-6f));
+    }
+    return seen;
+}
+
 }  // namespace
 
 std::optional<Hit> first_hit(std::span<const Part> parts, glm::vec3 origin, glm::vec3 direction, float limit,
@@ -99,22 +123,10 @@ std::vector<Footprint> footprints(std::span<const Mover> movers, const Viewpoint
                                   int border) {
     const Frustum frustum(viewpoint);
     std::vector<Footprint> all;
+    all.reserve(movers.size());
     for (const auto& [state, bounds] : movers) {
         if (!frustum.reaches(bounds)) continue;
-        std::array<glm::vec4, 8> corners{};
-        for (int corner = 0; corner < 8; ++corner) {
-            const glm::vec3 point = glm::mix(bounds.min, bounds.max, glm::bvec3(corner & 1, corner & 2, corner & 4));
-            corners[corner] = viewpoint.clip_from_relative * glm::vec4(point - viewpoint.origin, 1);
-        }
-        // The corners in front of the viewpoint, and where the edges to the others pass it.
-        Bounds seen;
-        for (int edge = 0; edge < 24; ++edge) {
-            const glm::vec4 from = corners[edge / 3];
-            const glm::vec4 to = corners[edge / 3 ^ 1 << edge % 3];
-            if (from.w <= 0) continue;
-            seen.include(glm::vec3(from) / from.w);
-            if (to.w <= 0) seen.include(glm::vec3(glm::mix(from, to, from.w / (from.w - to.w))) / (from.w * 1e-6f));
-        }
+        const Bounds seen = seen_bounds(bounds, viewpoint);
         if (seen.empty()) continue;
         const auto pixel = [&](glm::vec2 place) {
             return glm::ivec2((glm::clamp(place, -1.0f, 1.0f) + 1.0f) / 2.0f * glm::vec2(size));

@@ -75,7 +75,7 @@ Result<NodeId> Scene::add_node(Node node) {
         if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
         if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
         const NodeId id = data_->nodes.add(std::move(data), data_->new_stamp());
-        if (parent) data_->nodes.at(parent).children.push_back(id);
+        data_->attach(id);
         data_->note_restructuring();
         return id;
     });
@@ -155,7 +155,7 @@ Result<> Scene::set_skin(NodeId id, Skin skin) {
 
 Result<> Scene::remove(NodeId id) {
     return guarded([&] {
-        if (NodeData* parent = data_->nodes.find(data_->nodes.at(id).node.parent)) std::erase(parent->children, id);
+        data_->detach(id);
         for (std::vector pending{id}; !pending.empty();) {
             const NodeId doomed = pending.back();
             pending.pop_back();
@@ -194,9 +194,9 @@ Result<> Scene::set_parent(NodeId id, NodeId parent) {
         for (NodeId above = parent; above; above = data_->nodes.at(above).node.parent) {
             if (above == id) fail("node \"{}\" cannot become its own descendant", node.name);
         }
-        if (parent) data_->nodes.at(parent).children.push_back(id);
-        if (NodeData* old = data_->nodes.find(std::exchange(node.parent, parent)))
-            old->children.erase(std::ranges::find(old->children, id));
+        data_->detach(id);
+        node.parent = parent;
+        data_->attach(id);
         data_->note_restructuring();
     });
 }

@@ -59,7 +59,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
         for (const NodeId id : copy.nodes) {
             NodeId& above = data_->nodes.at(id).node.parent;
             above = copies.at(above.stamp);
-            if (above) data_->nodes.at(above).children.push_back(id);
+            data_->attach(id);
             for (NodeId& joint : data_->nodes.at(id).skin.joints) joint = copies[joint.stamp];
         }
         data_->note_restructuring();

@@ -23,6 +23,23 @@ SceneData::SceneData() : last_stamp_(std::uint64_t{std::random_device()()} << 31
     }
 }
 
+void SceneData::attach(NodeId id) {
+    NodeData& data = nodes.at(id);
+    NodeData* parent = nodes.find(data.node.parent);
+    if (!parent) return;
+    data.place_among_siblings = parent->children.size();
+    parent->children.push_back(id);
+}
+
+void SceneData::detach(NodeId id) {
+    const NodeData& data = nodes.at(id);
+    NodeData* parent = nodes.find(data.node.parent);
+    if (!parent) return;
+    const NodeId last = parent->children[data.place_among_siblings] = parent->children.back();
+    nodes.at(last).place_among_siblings = data.place_among_siblings;
+    parent->children.pop_back();
+}
+
 void SceneData::note_movement() {
     placed_ = false;
     for (auto& [content, kept] : parts_) kept.posed = false;

@@ -23,7 +23,8 @@ struct NodeData {
     std::shared_ptr<const Surface> sprite_surface;
     Fingerprint sprite_state;
     Skin skin;
-    std::vector<NodeId> children;
+    std::vector<NodeId> children;  // In no order.
+    std::size_t place_among_siblings = 0;
     glm::mat4 world_from_node{1};
     glm::vec3 pivot{0};  // Where its highest ancestor that is a mover stands, or else itself.
     Outlines inherited_outlines;
@@ -56,6 +57,10 @@ public:
 
     /// A number that no scene has used before.
     std::uint64_t new_stamp() { return ++last_stamp_; }
+
+    /// These add a node to the children of the parent that it names, and take it out.
+    void attach(NodeId id);
+    void detach(NodeId id);
 
     /// A transform or a morph weight changed.
     void note_movement();

@@ -1,7 +1,5 @@
 #include "scene/surface.hpp"
 
-#include <meshoptimizer.h>
-
 #include "scene/math.hpp"
 #include "support/failure.hpp"
 
@@ -87,28 +85,6 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, 
     }
     surface.rest = make_geometry(surface, std::move(primitive.vertices), padding);
     return std::make_shared<const Surface>(std::move(surface));
-}
-
-std::shared_ptr<const Simplified> simplify(const Surface& surface, float error) {
-    constexpr int finest = -10;  // Powers of two, as a share of the surface's longest side.
-    constexpr int coarsest = -3;
-    const glm::vec3 half = surface.rest->bounds.half_size();
-    const float share = error / (2 * std::max({half.x, half.y, half.z}));
-    if (!surface.simplifiable || surface.indices.size() <= cluster_indices || !(share >= std::ldexp(1.0f, finest)))
-        return nullptr;
-    const int level = std::min(std::ilogb(share), coarsest);
-    const auto [entry, added] = surface.simplified.try_emplace(level);
-    if (!added) return entry->second;
-
-    const std::vector<Vertex>& vertices = surface.rest->vertices;
-    std::vector<std::uint32_t> indices(surface.indices.size());
-    indices.resize(meshopt_simplify(indices.data(), surface.indices.data(), surface.indices.size(),
-                                    &vertices[0].position.x, vertices.size(), sizeof(Vertex), 0,
-                                    std::ldexp(1.0f, level), 0, nullptr));
-    if (indices.empty() || indices.size() > surface.indices.size() * 7 / 8) return nullptr;
-    order_into_clusters(indices, vertices);
-    std::vector<Bounds> clusters = cluster_bounds(indices, vertices);
-    return entry->second = std::make_shared<const Simplified>(Simplified{std::move(indices), std::move(clusters)});
 }
 
 std::shared_ptr<const Geometry> deform(const Surface& surface, std::span<const float> morph_weights,

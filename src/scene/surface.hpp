@@ -38,6 +38,7 @@ struct Surface {
     bool see_through = false;  // Some vertex has an alpha below 1.
     Fingerprint digest;
     mutable std::map<int, std::shared_ptr<const Simplified>> simplified{};  // Made when first wanted.
+    mutable std::vector<std::uint32_t> thinned{};                           // What a large one's are made from.
 
     [[nodiscard]] std::span<const std::uint32_t> cluster(std::size_t index) const {
         const auto rest_of_indices = std::span(indices).subspan(index * cluster_indices);

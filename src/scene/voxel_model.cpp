@@ -72,14 +72,21 @@ std::uint32_t VoxelModel::add(std::vector<Voxel> voxels) {
 
 void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions) {
     check_range(first, positions.size());
-    for (const glm::vec3& position : positions) {
-        if (!in_range(position)) fail_for(position);
-    }
+    if (positions.empty()) return;
+    // With no early exit, this is vectorised.
+    int beyond = 0;
+    for (const float value : std::span(&positions[0].x, 3 * positions.size()))
+        beyond |= std::abs(value) <= farthest ? 0 : 1;
+    if (beyond != 0) fail_for(*std::ranges::find_if_not(positions, in_range));
+
+    std::pair<std::uint32_t, int> touched(~0U, 0);
     for (std::uint32_t index = first; const glm::vec3& position : positions) {
         Voxel& voxel = voxels_[index];
         if (is_loose(voxel.position) && is_loose(position)) {
             // The common case, and one that keeps its chunk.
-            touch(key_of(voxel, index));
+            const decltype(touched) run(index / loose_run, voxel.joint);
+            if (run != touched) touch(key_of(voxel, index));
+            touched = run;
             voxel.position = position;
         } else {
             change(index, {position, voxel.color, voxel.glow, voxel.joint});
@@ -225,8 +232,8 @@ VoxelModel::Rows VoxelModel::exposed_rows(const Key& key, int octant, bool solid
     return exposed;
 }
 
-const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, int octant, bool solids_only) {
-    Chunk& chunk = chunks_.at(key);
+const std::shared_ptr<const VoxelBatch>& VoxelModel::batch(const Key& key, const Chunk& chunk, int octant,
+                                                           bool solids_only) const {
     auto& kept = chunk.batches[solids_only ? 1 : 0][key.loose ? from_anywhere : octant];
     if (kept) return kept;
 

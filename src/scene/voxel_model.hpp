@@ -49,8 +49,8 @@ public:
         std::vector<std::uint32_t> members;
         Rows rows{};        // Filled cells.
         Rows solid_rows{};  // Those that are not glass.
-        std::array<std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1>, 2>
-            batches;                                                     // With glass, and without.
+        // With glass, and without.
+        mutable std::array<std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1>, 2> batches;
         mutable std::array<std::shared_ptr<const ChunkMesh>, 3> meshes;  // Kept for chunk_mesh.
         bool has_glass = false;
         bool stale = false;
@@ -77,7 +77,8 @@ public:
     const Summary& summary();
     /// Settled chunks come first, then loose ones in the order of their voxels.
     const std::map<Key, Chunk>& chunks();
-    const std::shared_ptr<const VoxelBatch>& batch(const Key& key, int octant, bool solids_only);
+    const std::shared_ptr<const VoxelBatch>& batch(const Key& key, const Chunk& chunk, int octant,
+                                                   bool solids_only) const;
     /// The cells of a settled chunk whose neighbour, one `step` along `axis`, is filled.
     [[nodiscard]] Rows covered(const Key& key, int axis, int step, bool by_solids) const;
     /// It has changed since it was first drawn, and so is likely to again.

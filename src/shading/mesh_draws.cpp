@@ -55,7 +55,7 @@ bool has_same_material(const Part& a, const Part& b) {
 }
 
 std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& detail) {
-    if (part.geometry != part.surface->rest) return nullptr;
+    if (part.geometry != part.surface->rest || part.geometry->clusters.size() == 1) return nullptr;
     const glm::mat3 axes(part.world_from_mesh);
     const float scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
     return simplify(*part.surface,
@@ -96,7 +96,7 @@ public:
         if (!pass_.glass && cutoff_of(part, shot_.settings) > 1) return;
         if (!pass_.shell.reaches(part.bounds) || !pass_.frustum.reaches(part.bounds)) return;
         const auto simplified = choose_detail(part, pass_.detail);
-        const std::vector<gpu::Run> runs = visible_runs(part, simplified.get());
+        const std::vector<gpu::Run>& runs = visible_runs(part, simplified.get());
         if (runs.empty()) return;
 
         const bool same_mesh = last_ && last_->geometry == part.geometry && has_same_material(*last_, part) &&
@@ -126,27 +126,28 @@ public:
 private:
     /// The clusters in the frustum and the shell, for the next instance. Neighbours are joined unless they are to be
     /// listed.
-    std::vector<gpu::Run> visible_runs(const Part& part, const Simplified* simplified) {
+    const std::vector<gpu::Run>& visible_runs(const Part& part, const Simplified* simplified) {
         const std::vector<Bounds>& clusters = simplified ? simplified->clusters : part.geometry->clusters;
         const std::size_t indices = (simplified ? simplified->indices : part.surface->indices).size();
         const auto instance = static_cast<std::uint32_t>(instances_.size());
+        runs_.clear();
+        if (clusters.size() == 1 && !clusters_) return runs_ = {{0, static_cast<std::uint32_t>(indices), instance}};
         const Frustum local = pass_.frustum.in_space_of(part.world_from_mesh);
-        std::vector<gpu::Run> runs;
         for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
             if (!local.reaches(clusters[cluster])) continue;
             const Bounds bounds = transformed(clusters[cluster], part.world_from_mesh);
             if (!pass_.shell.reaches(bounds)) continue;
             const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
             const auto count = static_cast<std::uint32_t>(std::min(cluster_indices, indices - first));
-            if (clusters_ || runs.empty() || runs.back().first + runs.back().count != first)
-                runs.push_back({first, 0, instance});
-            runs.back().count += count;
+            if (clusters_ || runs_.empty() || runs_.back().first + runs_.back().count != first)
+                runs_.push_back({first, 0, instance});
+            runs_.back().count += count;
             if (clusters_)
                 clusters_->push_back({{bounds.min - pass_.viewpoint.origin, 0},
                                       {bounds.max - pass_.viewpoint.origin, 0},
                                       {first, count, instance, 0}});
         }
-        return runs;
+        return runs_;
     }
 
     void start_draw(const Part& part, const std::shared_ptr<const Simplified>& simplified) {
@@ -204,6 +205,7 @@ private:
     gpu::Binding viewpoint_;
     bool viewpoint_mirrored_;  // As a cubemap's faces are.
     std::vector<Instance> instances_;
+    std::vector<gpu::Run> runs_;  // Kept for its memory.
     std::vector<gpu::Draw> draws_;
     const Part* last_ = nullptr;
     std::shared_ptr<const Simplified> last_simplified_;

@@ -111,7 +111,6 @@ struct ResolveParams {
     HazeParams haze;
     float gamma;
     float sky_alpha;
-    vec3 sources[most_probes];  // The colour of each probe in the source view.
 };
 
 struct InspectParams {

@@ -1,5 +1,6 @@
 #include "shading/daylight.hpp"
 #include "splat/resolve.frag.hpp"
+#include "splat/resolve.vert.hpp"
 #include "splat/resolve_noting.frag.hpp"
 #include "splat/stages.hpp"
 
@@ -24,9 +25,10 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
                                .gamma = shot.settings.output.gamma,
                                .sky_alpha = shot.settings.output.transparent ? 0.0f : 1.0f};
     std::array<glm::vec4, glsl::most_layers> layers{};
+    std::array<glm::vec3, glsl::most_probes> sources{};
     for (const Face& face : probes.faces()) {
         layers[face.params.layer] = {face.locate(shot.camera.position), face.params.near_clip};
-        params.sources[face.params.layer / glsl::face_count] = source_color(face.probe, shot);
+        sources[face.params.layer / glsl::face_count] = source_color(face.probe, shot);
         if (face.probe.stable) continue;
         params.eye_ray_from_pixel = glm::transpose(face.probe.placement.axes) * shot.ray_from_pixel();
         params.eye = face.params;
@@ -40,14 +42,15 @@ void resolve(StageContext& context, const ProbeSet& probes, const Splatter& spla
         context.frame.device().ensure(shown_texels, {shot.size, gpu::Format::r32ui});
         context.pattern.texels = shown_texels;
     }
-    context.frame.run(
-        gpu::DrawPass{.color = {picture},
-                      .draws = {{.program = {.fragment = dithers ? shaders::resolve_noting_frag : shaders::resolve_frag,
-                                             .variant = variant},
-                                 .bindings = {context.frame.uniforms(params), gpu::sampled(splats.addresses),
-                                              gpu::sampled(splats.depth), gpu::sampled(probes.lit),
-                                              gpu::texels(context.frame.stream(std::as_bytes(std::span(layers))))}}},
-                      .ids = {context.pattern.texels}});
+    context.frame.run(gpu::DrawPass{
+        .color = {picture},
+        .draws = {{.program = {shaders::resolve_vert, dithers ? shaders::resolve_noting_frag : shaders::resolve_frag,
+                               variant},
+                   .bindings = {context.frame.uniforms(params).used_by(gpu::Binding::Users::vertex),
+                                gpu::sampled(splats.addresses), gpu::sampled(splats.depth), gpu::sampled(probes.lit),
+                                gpu::texels(context.frame.stream(std::as_bytes(std::span(layers)))),
+                                context.frame.uniforms(sources)}}},
+        .ids = {context.pattern.texels}});
 }
 
 }  // namespace tessera

@@ -3,13 +3,14 @@
 
 layout(constant_id = 0) const uint variant = 0u;
 
-layout(binding = 0) uniform Params { ResolveParams params; };
+layout(location = 0) flat in ResolveParams params;
 layout(binding = 1) uniform usampler2D addresses;
 layout(binding = 2) uniform sampler2D depths;
 layout(binding = 3) uniform usampler2DArray lit_texels;
 
 // The camera in each layer's face space, and its near clip distance. lavapipe indexes this faster than an array.
 layout(binding = 4) uniform usamplerBuffer layers;
+layout(binding = 5) uniform Sources { vec3 sources[most_probes]; };  // The colour of each in the source view.
 layout(location = 0) out vec4 pixel;
 #ifdef NOTES_TEXELS
 layout(location = 1) out uint shown;
@@ -43,7 +44,6 @@ void main() {
     vec3 color = sky ? lit.color : hazed(params.haze, lit.color, distance(center, layer.xyz));
     pixel = vec4(display_from_linear(color, params.gamma), 1.0) * (sky ? params.sky_alpha : 1.0);
     if ((variant & resolve_sources) != 0u) {
-        pixel = vec4((splat & hidden_bit) != 0u ? vec3(1, 0, 1) : params.sources[address.z / face_count] * float(!sky),
-                     1.0);
+        pixel = vec4((splat & hidden_bit) != 0u ? vec3(1, 0, 1) : sources[address.z / face_count] * float(!sky), 1.0);
     }
 }

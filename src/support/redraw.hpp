@@ -22,16 +22,12 @@ public:
     /// Returns rectangles, none overlapping, that bring `region` up to date. `rest` stands for all that the picture
     /// depends on but for the `movers`.
     std::vector<Rect> update(Fingerprint rest, const Rect& region, std::vector<Footprint> movers = {}) {
-        const auto by_state = [](const Footprint& a, const Footprint& b) { return a.state.value() < b.state.value(); };
-        std::ranges::sort(movers, by_state);
-        std::vector<Footprint> changed;
-        std::ranges::set_symmetric_difference(movers, movers_, std::back_inserter(changed), by_state);
-        movers_ = std::move(movers);
+        std::vector<Footprint> old = std::exchange(movers_, std::move(movers));
         const Rect kept = std::exchange(region_, region).clipped(region);
         if (rest_.update(rest) || kept.empty()) return {region};
 
         std::vector<Rect> stale;
-        for (const Footprint& mover : changed) absorb(stale, mover.pixels.clipped(kept));
+        for_each_change(old, [&](const Footprint& mover) { absorb(stale, mover.pixels.clipped(kept)); });
         for (const Rect& strip :
              {Rect{region.min, {region.max.x, kept.min.y}}, Rect{{region.min.x, kept.max.y}, region.max},
               Rect{{region.min.x, kept.min.y}, {kept.min.x, kept.max.y}},
@@ -44,10 +40,29 @@ public:
     [[nodiscard]] Fingerprint rest() const { return rest_; }
 
 private:
+    /// Visits the movers that are in only one of the old and the new list.
+    template <class Visit>
+    void for_each_change(std::vector<Footprint>& old, Visit visit) const {
+        const auto state_of = [](const Footprint& mover) { return mover.state.value(); };
+        if (old.size() == movers_.size()) {  // Then they are nearly always the same ones, in the same order.
+            for (std::size_t index = 0; index < old.size(); ++index) {
+                if (old[index].state == movers_[index].state) continue;
+                visit(old[index]);
+                visit(movers_[index]);
+            }
+            return;
+        }
+        std::vector<Footprint> now = movers_;
+        std::vector<Footprint> changed;
+        for (auto* list : {&old, &now}) std::ranges::sort(*list, {}, state_of);
+        std::ranges::set_symmetric_difference(old, now, std::back_inserter(changed), {}, state_of, state_of);
+        std::ranges::for_each(changed, visit);
+    }
+
     /// Each rectangle costs a pass, so those that touch become one, and so do all if there are many.
     static void absorb(std::vector<Rect>& rects, Rect rect) {
         constexpr std::size_t most = 8;
-        if (rect.empty()) return;
+        if (rect.empty() || (!rects.empty() && rects.back().contains(rect))) return;
         const auto touches = [&](const Rect& other) {
             return rects.size() >= most || !other.grown(1).clipped(rect).empty();
         };

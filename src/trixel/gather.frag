@@ -1,5 +1,6 @@
 // Each trixel looks at the three anchors whose cubes cover it, so a voxel on the grid costs the same at any zoom.
 #version 450
+#define PARAMS_RELAYED
 #include "trixel/voxels.glsl"
 
 layout(binding = 4) uniform usampler2D depths;

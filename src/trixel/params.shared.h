@@ -72,6 +72,11 @@ struct TrianglesParams {
     ivec4 drawn;       // The least and greatest texel that this frame filled.
 };
 
+struct PlainTrianglesParams {
+    TrianglesParams picture;
+    vec4 background;
+};
+
 // Bits of the variant of the shaders that include seen.glsl, above the shading's.
 const uint trixel_occlusion = 1u << shade_variant_bits;
 const uint trixel_outside = 2u << shade_variant_bits;

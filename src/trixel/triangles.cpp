@@ -1,5 +1,6 @@
 #include "trixel/stages.hpp"
 #include "trixel/triangles.frag.hpp"
+#include "trixel/triangles.vert.hpp"
 
 namespace tessera {
 
@@ -14,9 +15,9 @@ glsl::TrianglesParams triangles_params(const FramePlan& plan) {
 
 gpu::Draw plain_triangles(gpu::Frame& frame, const FramePlan& plan, const gpu::ImageRef& colors,
                           std::optional<glm::vec4> background) {
-    return {.program = {.fragment = shaders::triangles_frag, .variant = background ? 1U : 0U},
-            .bindings = {frame.uniforms(triangles_params(plan)), gpu::sampled(colors),
-                         frame.uniforms(background.value_or(glm::vec4(0)))}};
+    const glsl::PlainTrianglesParams params{triangles_params(plan), background.value_or(glm::vec4(0))};
+    return {.program = {shaders::triangles_vert, shaders::triangles_frag, background ? 1U : 0U},
+            .bindings = {frame.uniforms(params).used_by(gpu::Binding::Users::vertex), gpu::sampled(colors)}};
 }
 
 void show_triangles(gpu::DrawPass& pass, const CanvasSet& canvases, const gpu::Draw& draw) {

@@ -69,7 +69,7 @@ void VoxelJobs::add(const FramePlan& frame, const PlacedVoxels& placed, const Re
         if (key.joint != placed.joint) continue;
         const Rect footprint = frame.footprint(placed, chunk.bounds).clipped(drawn);
         if (footprint.empty()) continue;
-        const auto& batch = repainted(placed.model->batch(key, octant, frame.solids_only), placed.swaps.get());
+        const auto& batch = repainted(placed.model->batch(key, chunk, octant, frame.solids_only), placed.swaps.get());
         if (batch->entries.empty()) continue;
 
         // Voxels between grid points are drawn last, and so win ties unless those added after them have a higher rank.

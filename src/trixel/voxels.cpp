@@ -2,6 +2,7 @@
 #include "trixel/cube.frag.hpp"
 #include "trixel/cube.vert.hpp"
 #include "trixel/gather.frag.hpp"
+#include "trixel/gather.vert.hpp"
 #include "trixel/stages.hpp"
 
 namespace tessera {
@@ -28,8 +29,9 @@ void run_anchors(gpu::Frame& frame, const CanvasSet& canvases, std::uint32_t var
 }
 
 gpu::Draw gather(const Drawing& drawing) {
-    gpu::Draw draw{.program = {.fragment = shaders::gather_frag, .variant = drawing.variant & glsl::voxels_numbered},
+    gpu::Draw draw{.program = {shaders::gather_vert, shaders::gather_frag, drawing.variant & glsl::voxels_numbered},
                    .bindings = drawing.voxel_bindings};
+    draw.bindings[0].users = gpu::Binding::Users::vertex;
     draw.bindings.insert(draw.bindings.end(),
                          {gpu::sampled(drawing.images->anchor_depths), gpu::sampled(drawing.images->anchor_winners)});
     return draw;

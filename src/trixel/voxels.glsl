@@ -3,7 +3,11 @@
 
 layout(constant_id = 0) const uint variant = 0u;
 
+#ifdef PARAMS_RELAYED
+layout(location = 0) flat in VoxelParams params;
+#else
 layout(binding = 0) uniform Params { VoxelParams params; };
+#endif
 layout(binding = 1) uniform usamplerBuffer pool;  // A position, then a colour.
 layout(binding = 2) uniform usamplerBuffer jobs;
 layout(binding = 3) uniform usamplerBuffer placements;  // Three rows each: a matrix's, then a whole-number offset.

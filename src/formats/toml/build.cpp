@@ -4,6 +4,7 @@
 #include "formats/toml/paths.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
+#include "support/fingerprint.hpp"
 #include "support/text.hpp"
 
 namespace tessera::scene_file {
@@ -105,14 +106,7 @@ private:
                   .sprite = item.sprite,
                   .emitter = item.emitter};
         Scene& scene = loaded_.scene;
-        if (const auto& box = item.box) {
-            const Material material{.color = {to_linear(box->color), static_cast<float>(box->color.a) / 255},
-                                    .emission = to_linear(box->emission),
-                                    .unlit = box->unlit,
-                                    .blend = box->color.a < 255,
-                                    .ramp = box->ramp};
-            node.mesh = unwrap(scene.add_mesh(box_mesh(box->size, unwrap(scene.add_material(material)))));
-        }
+        if (item.box) node.mesh = mesh_of(*item.box);
         if (item.sprite && !item.sprite->image.empty()) {
             TextureId& texture = textures_[item.sprite->image];
             if (!texture)
@@ -124,6 +118,20 @@ private:
         if (item.sprite && item.sprite->fps > 0)
             last_at_least(static_cast<float>(item.sprite->frames) / item.sprite->fps);
         return node;
+    }
+
+    /// Boxes that are alike share a mesh, and so a draw.
+    MeshId mesh_of(const SceneFile::Box& box) {
+        Fingerprint key = Fingerprint::of(box.size, box.color, box.emission, box.unlit);
+        for (const Pixel color : box.ramp) key.add(color);
+        MeshId& mesh = boxes_[key.value()];
+        if (mesh) return mesh;
+        const Material material{.color = {to_linear(box.color), static_cast<float>(box.color.a) / 255},
+                                .emission = to_linear(box.emission),
+                                .unlit = box.unlit,
+                                .blend = box.color.a < 255,
+                                .ramp = box.ramp};
+        return mesh = unwrap(loaded_.scene.add_mesh(box_mesh(box.size, unwrap(loaded_.scene.add_material(material)))));
     }
 
     void last_at_least(float seconds) { loaded_.script_period = std::max(loaded_.script_period, Seconds(seconds)); }
@@ -182,6 +190,7 @@ private:
     LoadedScene loaded_;
     std::map<std::string, NodeId> names_;
     std::map<std::string, TextureId> textures_;
+    std::map<std::uint64_t, MeshId> boxes_;
     std::map<std::string, LoadedScene> models_;
 };
 
