@@ -9,6 +9,11 @@ namespace tessera::test {
 
 namespace fs = std::filesystem;
 
+using namespace std::string_view_literals;
+/// A .vox file.
+inline constexpr auto one_voxel =
+    "VOX \x96\0\0\0MAIN\0\0\0\0,\0\0\0SIZE\f\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0XYZI\b\0\0\0\0\0\0\0\1\0\0\0\0\0\0P"sv;
+
 struct Program : testing::Test {
     static constexpr std::string_view small = "--validate --size 160x90 --set probe.size=64 --set shadow.size=256";
 

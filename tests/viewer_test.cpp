@@ -59,11 +59,7 @@ TEST_F(Viewer, OrbitsAFramedModel) {
 }
 
 TEST_F(Viewer, PansZoomsTurnsAndHighlightsTrixels) {
-    // One voxel of the default palette.
-    using namespace std::string_view_literals;
-    const auto bytes =
-        "VOX \x96\0\0\0MAIN\0\0\0\0,\0\0\0SIZE\f\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0XYZI\b\0\0\0\0\0\0\0\1\0\0\0\0\0\0P"sv;
-    ASSERT_NO_FATAL_FAILURE(open(folder.write("cube.vox", bytes).filename().string() + " --zoom=16"));
+    ASSERT_NO_FATAL_FAILURE(open(folder.write("cube.vox", one_voxel).filename().string() + " --zoom=16"));
     EXPECT_TRUE(titled("yaw 45 zoom 16"));
     const auto highlighted = [&] { return std::ranges::count(screenshot(), 0xffec50) > 20; };
     EXPECT_TRUE(eventually(highlighted));

@@ -83,7 +83,10 @@ Model::Model(std::string name, const Options& options)
     for (const NodeId id : options.swaps.empty() ? std::vector<NodeId>() : scene.nodes()) {
         if (!value_of(scene.node(id)).parent) value_of<UsageError>(scene.set_swaps(id, options.swaps));
     }
-    if (scene.bounds().empty()) throw std::runtime_error(fmt::format("{}: there is nothing to draw", input));
+    const Bounds bounds = scene.bounds();
+    if (bounds.empty() || (bounds.radius() == 0 && scene.triangle_count() > 0))
+        throw std::runtime_error(fmt::format("{}: there is nothing to draw", input));
+    if (!std::isfinite(bounds.radius())) throw std::runtime_error(fmt::format("{}: it is too large to measure", input));
 }
 
 void Model::scale_to_voxels(const Options& options) {

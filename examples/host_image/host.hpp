@@ -15,7 +15,8 @@ public:
         std::uint32_t count = 1;
         check(vkEnumeratePhysicalDevices(handles.instance, &count, &handles.physical_device));
 
-        const tessera::VulkanFeatures features = tessera::required_vulkan_features();
+        tessera::VulkanFeatures features = tessera::required_vulkan_features();
+        features.vulkan12.pNext = &features.vulkan13;
         const float priority = 1;
         const VkDeviceQueueCreateInfo queue{
             .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};

@@ -11,6 +11,7 @@ namespace tessera {
 struct VulkanFeatures {
     VkPhysicalDeviceFeatures core{};
     VkPhysicalDeviceVulkan12Features vulkan12{};
+    VkPhysicalDeviceVulkan13Features vulkan13{};
 };
 
 /// Each `sType` is filled in; chaining is left to the caller.

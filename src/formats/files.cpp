@@ -9,6 +9,7 @@
 
 #include "platform/replace.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 
@@ -19,6 +20,7 @@ Bytes read_file(const fs::path& path) {
     const fs::file_status status = fs::status(path, error);
     if (error) fail("{}", error.message());
     if (!fs::is_regular_file(status)) fail("it is not a regular file");
+    check_limit(fs::file_size(path), limits::file_bytes, "bytes");
     Bytes bytes(fs::file_size(path));
     std::ifstream file(path, std::ios::binary);
     if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)))

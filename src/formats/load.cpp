@@ -5,8 +5,11 @@
 #include "formats/gltf/gltf.hpp"
 #include "formats/vox/vox.hpp"
 #include "platform/process.hpp"
+#include "scene/math.hpp"
+#include "scene/scene_data.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
+#include "tessera/limits.hpp"
 #include "tessera/scene_file.hpp"
 #include "tessera/view.hpp"
 
@@ -30,6 +33,21 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
         }
     }
     return loaded;
+}
+
+/// For what a file can ask much of in a few bytes, and a scene does not keep count of.
+void check_amounts(SceneData& scene) {
+    std::uint64_t voxels = 0;
+    std::uint64_t particles = 0;
+    for (const NodeId id : scene.nodes.ids()) {
+        const NodeData& data = scene.nodes.at(id);
+        if (!is_finite(scene.world_from_node(id)))
+            fail("the transforms of node \"{}\" and its parents overflow", data.node.name);
+        if (data.model) voxels += data.model->voxels().size();
+        if (data.node.emitter) particles += data.node.emitter->count;
+    }
+    check_limit(voxels, limits::voxels, "voxels");
+    check_limit(particles, limits::particles, "particles");
 }
 
 LoadedScene read(const std::filesystem::path& input, const LoadOptions& options) {
@@ -64,7 +82,9 @@ Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOpt
         const auto file = lower_case(to_utf8(input)).ends_with(".toml") ? std::optional(unwrap(read_scene_file(input)))
                                                                         : std::nullopt;
         LoadedScene loaded = within(to_utf8(input), [&] {
-            return file ? unwrap(build_scene(*file, input.parent_path(), options)) : read(input, options);
+            LoadedScene built = file ? unwrap(build_scene(*file, input.parent_path(), options)) : read(input, options);
+            check_amounts(built.scene.data());
+            return built;
         });
         loaded.files.insert(loaded.files.begin(), input);
         for (std::string& warning : loaded.warnings) warning.insert(0, to_utf8(input) + ": ");

@@ -17,6 +17,8 @@ VulkanFeatures required_vulkan_features() {
     features.core.multiDrawIndirect = VK_TRUE;
     features.vulkan12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
     features.vulkan12.scalarBlockLayout = VK_TRUE;
+    features.vulkan13.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES;
+    features.vulkan13.robustImageAccess = VK_TRUE;  // Taps near an image's edge may fall off it.
     return features;
 }
 
@@ -163,7 +165,8 @@ void Context::create_device(const DeviceOptions& options) {
     if (offers(physical.enumerateDeviceExtensionProperties(), portability_subset))
         extensions.push_back(portability_subset);
 
-    const VulkanFeatures features = required_vulkan_features();
+    VulkanFeatures features = required_vulkan_features();
+    features.vulkan12.pNext = &features.vulkan13;
     const auto core = std::bit_cast<vk::PhysicalDeviceFeatures>(features.core);
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queues{.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
@@ -177,6 +180,7 @@ void Context::create_device(const DeviceOptions& options) {
 
 void Context::adopt_queue(std::uint32_t index) {
     properties = physical.getProperties();
+    timestamp_bits = physical.getQueueFamilyProperties().at(family).timestampValidBits;
     queue = device.getQueue(family, index);
     allocator = std::make_unique<Allocator>(device, physical.getMemoryProperties());
 }

@@ -25,6 +25,7 @@ public:
     vk::raii::PhysicalDevice physical{nullptr};
     vk::PhysicalDeviceProperties properties;
     std::uint32_t family = 0;
+    std::uint32_t timestamp_bits = 0;  // 0 if its queues cannot keep time.
     vk::raii::Device device{nullptr};
     vk::raii::Queue queue{nullptr};
     std::unique_ptr<Allocator> allocator;

@@ -5,6 +5,7 @@
 #include "gpu/glsl.hpp"
 #include "gpu/pipelines.hpp"
 #include "gpu/queue.hpp"
+#include "support/failure.hpp"
 
 namespace tessera::gpu {
 namespace {
@@ -57,7 +58,11 @@ struct Prepared {
 class Recorder {
 public:
     Recorder(const Context& context, Pipelines& pipelines, Submission& submission)
-        : device_(context.device), pipelines_(pipelines), submission_(submission), commands_(submission.commands) {}
+        : device_(context.device),
+          most_texels_(context.properties.limits.maxTexelBufferElements),
+          pipelines_(pipelines),
+          submission_(submission),
+          commands_(submission.commands) {}
 
     void record(const ComputePass& pass) {
         constexpr auto point = vk::PipelineBindPoint::eCompute;
@@ -125,6 +130,8 @@ private:
     }
 
     vk::BufferView view_of(const Slice& slice) {
+        if (slice.size / 16 > most_texels_)
+            fail("{} voxels or clusters are more than this device's {}", slice.size / 16, most_texels_);
         const auto view =
             std::make_shared<vk::raii::BufferView>(device_.createBufferView({.buffer = *slice.buffer->handle,
                                                                              .format = vk::Format::eR32G32B32A32Uint,
@@ -202,6 +209,7 @@ private:
     }
 
     const vk::raii::Device& device_;
+    std::size_t most_texels_;
     Pipelines& pipelines_;
     Submission& submission_;
     const vk::raii::CommandBuffer& commands_;

@@ -15,6 +15,13 @@ constexpr std::uint32_t most_bindings = 16;  // Of one type in one set.
 constexpr std::size_t stream_chunk = std::size_t{1} << 20;
 constexpr std::size_t stream_alignment = 256;  // The most that any device asks of a buffer offset.
 
+[[noreturn]] void fail_for(const vk::SystemError& fault) {
+    if (fault.code() == vk::Result::eErrorDeviceLost)
+        fail("the graphics device was lost, as when its driver restarts; a new renderer is needed");
+    if (fault.code() == vk::Result::eErrorOutOfDeviceMemory) fail("the device is out of memory");
+    fail("{}", fault.what());
+}
+
 }  // namespace
 
 Submission::Submission(std::shared_ptr<Context> context)
@@ -59,6 +66,7 @@ vk::DescriptorSet Submission::allocate_set(vk::DescriptorSetLayout layout) {
 }
 
 void Submission::write_timestamp() {
+    if (context_->timestamp_bits == 0) return;
     if (timestamp_count_ == most_timestamps) fail("a frame can time at most {} stages", most_timestamps - 1);
     if (timestamp_count_ == 0) commands.resetQueryPool(*timestamps_, 0, most_timestamps);
     commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *timestamps_, timestamp_count_++);
@@ -78,7 +86,8 @@ void Submission::finish() {
                                                           vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
                                .second;
         for (std::size_t index = 1; index < ticks.size(); ++index) {
-            const auto elapsed = static_cast<double>(ticks[index] - ticks[index - 1]);
+            const auto elapsed =
+                static_cast<double>((ticks[index] - ticks[index - 1]) & UINT64_MAX >> (64 - context_->timestamp_bits));
             receipt->intervals.push_back(elapsed * context_->properties.limits.timestampPeriod * 1e-6);
         }
     }
@@ -107,7 +116,7 @@ std::unique_ptr<Submission> Queue::begin() {
     return submission;
 }
 
-void Queue::submit(std::unique_ptr<Submission> submission) {
+void Queue::submit(std::unique_ptr<Submission> submission) try {
     submission->commands.end();
     const vk::PipelineStageFlags waiting_stage = vk::PipelineStageFlagBits::eColorAttachmentOutput;
     const std::uint32_t semaphores = submission->ready_to_present ? 1 : 0;
@@ -120,6 +129,8 @@ void Queue::submit(std::unique_ptr<Submission> submission) {
                                           .pSignalSemaphores = &submission->ready_to_present},
                            *submission->fence_);
     in_flight_.push_back(std::move(submission));
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 void Queue::wait(const Receipt& receipt) {
@@ -131,10 +142,12 @@ void Queue::drain() {
     while (!in_flight_.empty()) finish_oldest();
 }
 
-void Queue::finish_oldest() {
+void Queue::finish_oldest() try {
     in_flight_.front()->finish();
     idle_.push_back(std::move(in_flight_.front()));
     in_flight_.pop_front();
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 }  // namespace tessera::gpu

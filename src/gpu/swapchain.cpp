@@ -48,21 +48,25 @@ void Swapchain::rebuild(glm::ivec2 size) {
     const vk::Extent2D extent{
         std::clamp(to_extent(size).width, limits.minImageExtent.width, limits.maxImageExtent.width),
         std::clamp(to_extent(size).height, limits.minImageExtent.height, limits.maxImageExtent.height)};
+    if (extent.width == 0 || extent.height == 0) throw vk::OutOfDateKHRError("the window has just lost its area");
+    // The lowest bit is opaque, where that is offered.
+    const auto blends = static_cast<VkCompositeAlphaFlagsKHR>(limits.supportedCompositeAlpha);
     const Format format = choose_format(context.physical.getSurfaceFormatsKHR(*state_->surface));
     const std::uint32_t most_images = limits.maxImageCount == 0 ? UINT32_MAX : limits.maxImageCount;
     state_->images.clear();
     state_->drawn.clear();
-    state_->chain =
-        context.device.createSwapchainKHR({.surface = *state_->surface,
-                                           .minImageCount = std::clamp(3U, limits.minImageCount, most_images),
-                                           .imageFormat = to_vulkan(format),
-                                           .imageExtent = extent,
-                                           .imageArrayLayers = 1,
-                                           .imageUsage = vk::ImageUsageFlagBits::eColorAttachment,
-                                           .preTransform = limits.currentTransform,
-                                           .presentMode = vk::PresentModeKHR::eFifo,
-                                           .clipped = VK_TRUE,
-                                           .oldSwapchain = *state_->chain});
+    state_->chain = context.device.createSwapchainKHR(
+        {.surface = *state_->surface,
+         .minImageCount = std::clamp(3U, limits.minImageCount, most_images),
+         .imageFormat = to_vulkan(format),
+         .imageExtent = extent,
+         .imageArrayLayers = 1,
+         .imageUsage = vk::ImageUsageFlagBits::eColorAttachment,
+         .preTransform = limits.currentTransform,
+         .compositeAlpha = static_cast<vk::CompositeAlphaFlagBitsKHR>(blends & -blends),
+         .presentMode = vk::PresentModeKHR::eFifo,
+         .clipped = VK_TRUE,
+         .oldSwapchain = *state_->chain});
     const ImageSpec spec{.size = glm::ivec2(extent.width, extent.height), .format = format};
     for (const auto handle : state_->chain.getImages()) {
         state_->images.push_back(std::make_shared<Image>(device_.context_, spec, vk::Image(handle)));

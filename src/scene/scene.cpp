@@ -74,7 +74,7 @@ Result<NodeId> Scene::add_node(Node node) {
         NodeData data{.node = std::move(node)};
         if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
         if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
-        const NodeId id = data_->nodes.add(std::move(data), data_->new_stamp());
+        const NodeId id = data_->add_node(std::move(data));
         data_->attach(id);
         data_->note_restructuring();
         return id;
@@ -161,7 +161,7 @@ Result<> Scene::remove(NodeId id) {
             pending.pop_back();
             const auto& children = data_->nodes.at(doomed).children;
             pending.insert(pending.end(), children.begin(), children.end());
-            data_->nodes.remove(doomed);
+            data_->remove_node(doomed);
         }
         data_->note_restructuring();
     });

@@ -38,6 +38,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
         if (&source == data_.get()) fail("a scene cannot take a copy of itself");
         if (parent) data_->nodes.at(parent);
         if (animation) source.animations.at(animation);
+        data_->check_room(source.tally());
 
         std::map<std::uint64_t, NodeId> copies{{0, parent}};
         std::map<std::uint64_t, TextureId> textures{{0, {}}};
@@ -54,7 +55,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
                     textures[texture.stamp] = data_->textures.add(source.textures.at(texture), data_->new_stamp());
                 texture = textures.at(texture.stamp);
             }
-            copy.nodes.push_back(copies[id.stamp] = data_->nodes.add(std::move(data), data_->new_stamp()));
+            copy.nodes.push_back(copies[id.stamp] = data_->add_node(std::move(data)));
         }
         for (const NodeId id : copy.nodes) {
             NodeId& above = data_->nodes.at(id).node.parent;

@@ -5,8 +5,18 @@
 #include "scene/colors.hpp"
 #include "scene/math.hpp"
 #include "scene/sprites.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
+namespace {
+
+Tally tally_of(const NodeData& data) {
+    Tally tally{1, data.surfaces.size()};
+    for (const auto& surface : data.surfaces) tally.triangles += surface->indices.size() / 3;
+    return tally;
+}
+
+}  // namespace
 
 // Stamps start at a random place so that scenes can tell their handles apart without a global counter.
 // Only their equality and order are ever used, so no picture depends on them.
@@ -21,6 +31,26 @@ SceneData::SceneData() : last_stamp_(std::uint64_t{std::random_device()()} << 31
                                                   .has_glass = glass,
                                                   .of_voxels = true});
     }
+}
+
+void SceneData::check_room(const Tally& more, std::uint64_t times) const {
+    check_limit(tally_.nodes + more.nodes * times, limits::nodes, "nodes");
+    check_limit(tally_.primitives + more.primitives * times, limits::primitives, "primitives");
+    check_limit(tally_.triangles + more.triangles * times, limits::triangles, "triangles");
+}
+
+NodeId SceneData::add_node(NodeData data) {
+    const Tally more = tally_of(data);
+    check_room(more);
+    const NodeId id = nodes.add(std::move(data), new_stamp());
+    tally_ = {tally_.nodes + 1, tally_.primitives + more.primitives, tally_.triangles + more.triangles};
+    return id;
+}
+
+void SceneData::remove_node(NodeId id) {
+    const Tally less = tally_of(nodes.at(id));
+    nodes.remove(id);
+    tally_ = {tally_.nodes - 1, tally_.primitives - less.primitives, tally_.triangles - less.triangles};
 }
 
 void SceneData::attach(NodeId id) {

@@ -35,6 +35,13 @@ struct NodeData {
     bool shown = true;     // It and all of its ancestors are visible.
 };
 
+/// What counts against a scene's limits.
+struct Tally {
+    std::uint64_t nodes = 0;
+    std::uint64_t primitives = 0;
+    std::uint64_t triangles = 0;
+};
+
 struct AnimationData {
     Animation animation;
     Seconds duration{0};
@@ -57,6 +64,13 @@ public:
 
     /// A number that no scene has used before.
     std::uint64_t new_stamp() { return ++last_stamp_; }
+
+    /// Fails unless there is room for that many times as much more.
+    void check_room(const Tally& more, std::uint64_t times = 1) const;
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    /// These keep the tally.
+    NodeId add_node(NodeData data);
+    void remove_node(NodeId id);
 
     /// These add a node to the children of the parent that it names, and take it out.
     void attach(NodeId id);
@@ -97,6 +111,7 @@ private:
     void sort_nodes();
 
     std::uint64_t last_stamp_;
+    Tally tally_;
     std::map<Content, KeptParts> parts_;
     std::vector<NodeId> figures_;
     std::vector<NodeId> lights_;

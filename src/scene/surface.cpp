@@ -24,6 +24,27 @@ void check(const Primitive& primitive) {
         for (const std::size_t size : {target.positions.size(), target.normals.size()}) {
             if (size != 0 && size != count) fail("a morph target moves {} of {} vertices", size, count);
         }
+        if (!std::ranges::all_of(target.positions, is_finite<glm::vec3>))
+            fail("a morph target holds a number that is not finite");
+    }
+}
+
+/// Some exporters give each of a model's primitives all of its vertices.
+void drop_unused_vertices(Primitive& primitive) {
+    std::vector<std::uint32_t> used = primitive.indices;
+    std::ranges::sort(used);
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    for (std::uint32_t& index : primitive.indices) index = std::ranges::lower_bound(used, index) - used.begin();
+    const auto keep = [&]<class Value>(std::vector<Value>& values) {
+        std::vector<Value> kept;
+        for (std::size_t at = 0; at < used.size() && !values.empty(); ++at) kept.push_back(values[used[at]]);
+        values = std::move(kept);
+    };
+    keep(primitive.vertices);
+    std::ranges::for_each(primitive.joint_sets, keep);
+    for (MorphTarget& target : primitive.morph_targets) {
+        keep(target.positions);
+        keep(target.normals);
     }
 }
 
@@ -61,6 +82,7 @@ void skin(std::vector<Vertex>& vertices, const Surface& surface, std::span<const
 
 std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, float padding) {
     if (loose) check(primitive);
+    if (loose && primitive.vertices.size() > primitive.indices.size()) drop_unused_vertices(primitive);
     Surface surface{
         .indices = std::move(primitive.indices),
         .joint_sets = std::move(primitive.joint_sets),

@@ -17,6 +17,11 @@ template <class... Arguments>
     throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
 }
 
+/// Fails if there would be more `things` than one of limits.hpp allows.
+inline void check_limit(std::uint64_t count, std::uint64_t most, std::string_view things) {
+    if (count > most) fail("it would have {} {}; the most is {}", count, things, most);
+}
+
 template <class Work>
 Result<std::invoke_result_t<Work>> guarded(Work&& work) {
     try {

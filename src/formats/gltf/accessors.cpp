@@ -2,11 +2,13 @@
 
 #include <limits>
 
+#include "tessera/limits.hpp"
+
 namespace tessera::gltf {
 namespace {
 
 /// An accessor with no buffer view costs memory that the file's size does not bound.
-constexpr std::size_t most_elements = std::size_t{1} << 28;
+constexpr std::size_t most_unstored = std::size_t{1} << 22;
 
 struct Run {
     std::span<const unsigned char> bytes;
@@ -59,7 +61,7 @@ std::vector<Out> read(const Document& document, int index) {
     const tinygltf::Accessor& accessor = item(document.accessors, index, "accessor");
     return reading("accessor", index, [&] {
         const auto width = static_cast<std::size_t>(component_count(document, index));
-        if (accessor.count > most_elements) fail("it has more than {} elements", most_elements);
+        check_limit(accessor.count, accessor.bufferView >= 0 ? limits::elements : most_unstored, "elements");
         std::vector<Out> values;
         if (accessor.bufferView >= 0) {
             const std::size_t stride = item(document.bufferViews, accessor.bufferView, "buffer view").byteStride;

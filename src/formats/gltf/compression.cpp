@@ -34,6 +34,7 @@ Bytes decode_meshopt(const Document& document, const tinygltf::Value& packed) {
     auto* decode = meshopt_decodeVertexBuffer;
     if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
     if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
+    if (count * stride / 256 > source.size()) fail("its meshopt data is too short for {} elements", count);
     Bytes bytes(count * stride);
     if (decode(bytes.data(), count, stride, source.data(), source.size()) != 0) fail("its meshopt data is damaged");
 

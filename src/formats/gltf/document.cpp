@@ -6,6 +6,7 @@
 
 #include "formats/files.hpp"
 #include "support/text.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::gltf {
 namespace {
@@ -55,8 +56,16 @@ Chunks split_container(std::span<const unsigned char> file) {
     return {text, next < word(8) ? chunk(next) : std::span<const unsigned char>()};
 }
 
+/// Copying and printing JSON both recurse.
+void check_depth(const json& value, int depth) {
+    check_limit(depth, limits::nesting, "levels of JSON");
+    if (!value.is_structured()) return;
+    for (const json& inner : value) check_depth(inner, depth + 1);
+}
+
 json parse_json(std::span<const unsigned char> text) try {
     json root = json::parse(text.begin(), text.end());
+    check_depth(root, 0);
     const std::string version = root.is_object() ? root.value("/asset/version"_json_pointer, "") : "";
     if (!version.starts_with("2.")) fail("it is not glTF 2: asset.version is \"{}\"", version);
     return root;

@@ -8,6 +8,8 @@
 #include "formats/gltf/compression.hpp"
 #include "formats/gltf/lights.hpp"
 #include "formats/gltf/meshes.hpp"
+#include "scene/scene_data.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::gltf {
 namespace {
@@ -27,11 +29,34 @@ Node read_placement(const tinygltf::Node& source) {
     return node;
 }
 
+/// Any number of primitives and channels may name one large accessor.
+void check_elements(const Document& document) {
+    std::uint64_t total = 0;
+    const auto add = [&](int accessor) {
+        if (accessor >= 0 && accessor < std::ssize(document.accessors))
+            check_limit(total += document.accessors[accessor].count, limits::elements, "vertices and keyframes");
+    };
+    for (const tinygltf::Mesh& mesh : document.meshes) {
+        for (const tinygltf::Primitive& primitive : mesh.primitives) {
+            const auto& attributes = primitive.attributes;
+            for (std::size_t pose = 0; pose <= primitive.targets.size() && attributes.contains("POSITION"); ++pose)
+                add(attributes.at("POSITION"));
+        }
+    }
+    for (const tinygltf::Animation& animation : document.animations) {
+        for (const tinygltf::AnimationChannel& channel : animation.channels) {
+            if (channel.sampler >= 0 && channel.sampler < std::ssize(animation.samplers))
+                add(animation.samplers[channel.sampler].output);
+        }
+    }
+}
+
 class Reader {
 public:
     explicit Reader(Document document) : document_(std::move(document)), ids_(document_.nodes.size()) {}
 
     LoadedScene read() {
+        check_elements(document_);
         decompress_meshopt(document_);
         add_trees(roots());
         for (int index = 0; index < std::ssize(ids_); ++index) reading("node", index, [&] { add_skin(index); });
@@ -56,20 +81,14 @@ private:
         return all;
     }
 
-    void add_trees(const std::vector<int>& roots) {
-        std::vector<std::pair<int, NodeId>> pending;
-        const auto push = [&](const std::vector<int>& nodes, NodeId parent) {
-            std::for_each(nodes.rbegin(), nodes.rend(), [&](int index) { pending.emplace_back(index, parent); });
-        };
-        for (push(roots, {}); !pending.empty();) {
-            const int index = pending.back().first;
-            const NodeId parent = pending.back().second;
-            pending.pop_back();
+    void add_trees(const std::vector<int>& nodes, NodeId parent = {}, int depth = 1) {
+        for (const int index : nodes) {
+            check_limit(depth, limits::nesting, "levels of nodes");
             const tinygltf::Node& source = item(document_.nodes, index, "node");
             NodeId& id = item(ids_, index, "node");
             if (id) fail("node {} is its own ancestor, or has two parents", index);
             id = reading("node", index, [&] { return add_node(source, parent); });
-            push(source.children, id);
+            add_trees(source.children, id, depth + 1);
         }
     }
 
@@ -116,7 +135,9 @@ private:
         const auto rotations = read("ROTATION", glm::vec4());
         const auto scales = read("SCALE", glm::vec3());
         instance.parent = parent;
-        for (std::size_t k = 0; k < std::max({translations.size(), rotations.size(), scales.size()}); ++k) {
+        const std::size_t count = std::max({translations.size(), rotations.size(), scales.size()});
+        loaded_.scene.data().check_room({count});
+        for (std::size_t k = 0; k < count; ++k) {
             instance.transform = {};
             if (k < translations.size()) instance.transform.translation = translations[k];
             if (k < rotations.size()) instance.transform.rotation = to_rotation(rotations[k]);

@@ -78,7 +78,11 @@ std::vector<std::vector<JointWeights>> read_joint_sets(const Document& document,
         if (weights.size() != count) fail("JOINTS_{0} has no WEIGHTS_{0}", set);
         std::vector<JointWeights>& pulls = sets.emplace_back(count);
         for (std::size_t vertex = 0; vertex < count; ++vertex) {
-            for (int k = 0; k < 4; ++k) pulls[vertex].joints[k] = static_cast<std::uint16_t>(joints[vertex][k]);
+            for (int k = 0; k < 4; ++k) {
+                if (!(joints[vertex][k] >= 0 && joints[vertex][k] < 65536) || !std::isfinite(weights[vertex][k]))
+                    fail("vertex {} has a joint or a weight that is out of range", vertex);
+                pulls[vertex].joints[k] = static_cast<std::uint16_t>(joints[vertex][k]);
+            }
             pulls[vertex].weights = weights[vertex];
         }
     }

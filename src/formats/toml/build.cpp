@@ -3,6 +3,7 @@
 
 #include "formats/toml/paths.hpp"
 #include "scene/colors.hpp"
+#include "scene/scene_data.hpp"
 #include "support/failure.hpp"
 #include "support/fingerprint.hpp"
 #include "support/text.hpp"
@@ -88,6 +89,8 @@ private:
         if (!item.keys.empty()) loaded_.playing.push_back(unwrap(loaded_.scene.add_animation(path_of(item, id))));
 
         if (item.instances.empty()) add_model(item, id);
+        if (!item.model.empty())
+            loaded_.scene.data().check_room(model(item.model).scene.data().tally(), item.instances.size());
         for (const SceneFile::Place& place : item.instances) {
             Node instance = shown;
             instance.parent = id;

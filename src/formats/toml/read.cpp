@@ -5,6 +5,7 @@
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::scene_file {
 namespace {
@@ -125,7 +126,18 @@ void read_settings(const toml::node& node, const std::string& key, std::vector<s
            [&] { unwrap(apply_setting(trial, settings.emplace_back(key + "=" + as_text(node)))); });
 }
 
+/// toml++ bounds the depth of lists and inline tables, but recurses for each part of a dotted key, however many.
+void check_depth(const Bytes& bytes) {
+    std::size_t dots = 0;
+    for (unsigned char last = 0; const unsigned char letter : bytes) {
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (std::exchange(last, letter) != '.' && letter == '.')
+            check_limit(++dots, limits::nesting, "levels in a key");
+    }
+}
+
 toml::table parse(const Bytes& bytes) try {
+    check_depth(bytes);
     return toml::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 } catch (const toml::parse_error& error) {
     fail("line {}: {}", error.source().begin.line, error.description());

@@ -6,13 +6,12 @@
 #include "formats/files.hpp"
 #include "formats/vox/document.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::vox {
 namespace {
 
 constexpr float frames_per_second = 10;  // The format has no rate of its own.
-constexpr std::size_t most_nodes = 1 << 20;
-constexpr std::size_t deepest = 256;
 
 float time_of(int frame) { return static_cast<float>(frame) / frames_per_second; }
 
@@ -50,8 +49,8 @@ private:
     void add_node(int index, NodeId parent) {
         if (!document_.nodes.contains(index)) fail("there is no node {}", index);
         if (std::ranges::count(path_, index) > 0) fail("node {} is its own ancestor", index);
-        if (path_.size() > deepest || ++count_ > most_nodes)
-            fail("it has more than {} nodes, or {} levels of them", most_nodes, deepest);
+        check_limit(path_.size(), limits::nesting, "levels of nodes");
+        check_limit(++count_, 2 * limits::nodes, "nodes");  // Half of them make none of their own.
         const GraphNode& source = document_.nodes.at(index);
 
         Node node{.name = source.name,
@@ -76,6 +75,7 @@ private:
     }
 
     void animate_poses(NodeId id, const std::vector<Pose>& poses) {
+        check_limit(keys_ += poses.size(), limits::elements / 10, "keyframes");
         Track moves{id, Track::Property::translation};
         Track turns{id, Track::Property::rotation, Track::Interpolation::step};
         Track mirrors{id, Track::Property::scale, Track::Interpolation::step};
@@ -125,6 +125,7 @@ private:
     Animation animation_{"animation0"};
     std::vector<int> path_;
     std::size_t count_ = 0;
+    std::size_t keys_ = 0;
 };
 
 }  // namespace

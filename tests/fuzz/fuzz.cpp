@@ -1,0 +1,18 @@
+#include <unistd.h>
+
+#include <fstream>
+#include <tessera/tessera.hpp>
+
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+    using namespace tessera;
+    static const std::string file = "input" + std::to_string(getpid()) + "." SUFFIX;
+    std::ofstream(file, std::ios::binary).write(bytes, static_cast<std::streamsize>(size));
+    if (std::string_view(SUFFIX) == "pal") {
+        static_cast<void>(load_palette(file));
+    } else if (Result<LoadedScene> loaded = load_scene(file, {"no importer"})) {
+        for (const AnimationInfo& animation : loaded->scene.animations())
+            static_cast<void>(loaded->scene.pose(animation.id, animation.duration / 3));
+        static_cast<void>(loaded->scene.bounds());
+    }
+    return 0;
+}
