@@ -91,6 +91,8 @@ TEST_F(Program, AnImporterThatCrashesIsAnError) {
     const fs::path importer = folder.write("importer", "#!/bin/sh\nkill -SEGV $$\n");
     fs::permissions(importer, fs::perms::owner_all);
     EXPECT_THAT(error_of(load_scene(folder.write("a.obj", square_obj), {importer})), HasSubstr("a.obj: it is damaged"));
+    EXPECT_THAT(error_of(load_scene(folder.write("a.glb", GltfFile().glb()), {importer, true})),
+                HasSubstr("a.glb: it is damaged"));
     folder.write("cut.fbx", square_fbx.substr(0, 500));
     EXPECT_EQ(run("info cut.fbx"), 1);
     EXPECT_THAT(err, HasSubstr("cut.fbx: "));

@@ -55,7 +55,7 @@ void print_text(const Json& about) {
 }  // namespace
 
 int info(const Options& options) {
-    const LoadedScene loaded = load(options.inputs[0]);
+    const LoadedScene loaded = load(options.inputs[0], options);
     std::ranges::for_each(loaded.warnings, warn);
     const Json about = describe(loaded);
     options.json ? print_json(about) : print_text(about);

@@ -15,6 +15,7 @@ int run(const Options& options, const tessera::RendererOptions& device) {
         case Command::bench: return bench(options, device);
         case Command::sheet: return sheet(options, device);
         case Command::play: return play(options, device);
+        case Command::try_scene: return try_scene(options);
         case Command::try_module: return try_module(options);
         case Command::import: return import_model(options);
         case Command::info: return info(options);

@@ -12,8 +12,8 @@ namespace {
 using namespace tessera;
 
 // Files of one clip mostly give it a name that says nothing, such as "mixamo.com".
-void add_clips(LoadedScene& model, const std::string& file) {
-    const LoadedScene source = load(file);
+void add_clips(LoadedScene& model, const std::string& file, const Options& options) {
+    const LoadedScene source = load(file, options);
     std::vector<AnimationInfo> clips = source.scene.animations();
     if (clips.empty()) throw std::runtime_error(fmt::format("{}: it has no animations", file));
     if (clips.size() == 1) clips[0].name = std::filesystem::path(file).stem().string();
@@ -47,7 +47,14 @@ Settings choose_settings(const Options& options, const LoadedScene* scene) {
     return settings;
 }
 
-LoadedScene load(const std::string& input) { return value_of(load_scene(input, {own_program()})); }
+LoadedScene load(const std::string& input, const Options& options) {
+    if (options.inputs.size() > 1 || options.interactive) return value_of(load_scene(input, {own_program(), true}));
+    const std::string line = fmt::format("tessera: {}: it is damaged: a decoder crashed on it\n", input);
+    explain_crashes(line.c_str());
+    Result<LoadedScene> loaded = load_scene(input, {own_program()});
+    explain_crashes(nullptr);
+    return value_of(std::move(loaded));
+}
 
 bool matches(std::string_view pattern, std::string_view name) {
     const std::size_t star = pattern.find('*');
@@ -66,10 +73,10 @@ std::vector<NodeId> nodes_matching(const Scene& scene, const std::string& patter
 }
 
 Model::Model(std::string name, const Options& options)
-    : input(std::move(name)), loaded(load(input)), settings(choose_settings(options, &loaded)) {
+    : input(std::move(name)), loaded(load(input, options)), settings(choose_settings(options, &loaded)) {
     Scene& scene = loaded.scene;
     if (options.look && std::filesystem::path(*options.look).has_extension()) loaded.files.emplace_back(*options.look);
-    for (const std::string& file : options.clip_files) add_clips(loaded, file);
+    for (const std::string& file : options.clip_files) add_clips(loaded, file, options);
     for (const std::string& pattern : options.hidden) {
         const std::vector<NodeId> nodes = nodes_matching(scene, pattern);
         for (const NodeId id : nodes) value_of(scene.set_visible(id, false));

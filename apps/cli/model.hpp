@@ -9,7 +9,8 @@ namespace cli {
 /// The look, then what the scene asks for, then the command line.
 tessera::Settings choose_settings(const Options& options, const tessera::LoadedScene* scene = nullptr);
 
-tessera::LoadedScene load(const std::string& input);
+/// A file that crashes a decoder ends a command that has nothing else to do. Any other carries on.
+tessera::LoadedScene load(const std::string& input, const Options& options);
 
 /// `*` stands for any text.
 bool matches(std::string_view pattern, std::string_view name);

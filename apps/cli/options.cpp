@@ -327,6 +327,9 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     add_device_options(play, options);
 
     add_input(
+        *add("try-scene", Command::try_scene, "For the library: load a scene and stop", "try-scene a.glb").group(""))
+        ->required();
+    add_input(
         *add("try-module", Command::try_module, "For the library: load a game and stop", "try-module a.so").group(""))
         ->required();
     add_input(*add("import", Command::import, "For the library: print an FBX or OBJ model as a .glb", "import a.fbx")

@@ -9,7 +9,7 @@
 
 namespace cli {
 
-enum class Command { view, render, sheet, info, bench, settings, play, import, try_module };
+enum class Command { view, render, sheet, info, bench, settings, play, import, try_scene, try_module };
 
 /// From `first` up to, but not including, `end`.
 struct FrameRange {
@@ -22,6 +22,7 @@ struct Options {
     std::vector<std::string> inputs;
     std::string output;
     bool json = false;
+    bool interactive = false;  // A window is already showing something.
 
     std::optional<glm::ivec2> size;
     std::optional<std::string> look;

@@ -13,6 +13,9 @@ double peak_memory_mb();
 
 bool errors_go_to_terminal();
 
+/// Until it is called with null, a crash prints `line`, which must last, and ends the program with status 1.
+void explain_crashes(const char* line);
+
 /// Stops line ends from being translated.
 void make_output_binary();
 

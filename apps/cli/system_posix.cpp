@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
 
 #include "system.hpp"
 
@@ -33,6 +36,16 @@ double peak_memory_mb() {
 }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void explain_crashes(const char* line) {
+    static std::atomic<const char*> explanation;
+    const auto explain = +[](int /*signal*/) {
+        [[maybe_unused]] const auto written = write(STDERR_FILENO, explanation, std::strlen(explanation));
+        _exit(1);
+    };
+    if (line) explanation = line;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL}) std::signal(signal, line ? explain : SIG_DFL);
+}
 
 void make_output_binary() {}
 

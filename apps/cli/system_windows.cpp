@@ -25,6 +25,17 @@ double peak_memory_mb() {
 
 bool errors_go_to_terminal() { return _isatty(_fileno(stderr)) != 0; }
 
+void explain_crashes(const char* line) {
+    static const char* explanation;
+    const LPTOP_LEVEL_EXCEPTION_FILTER explain = [](EXCEPTION_POINTERS* /*crash*/) -> LONG {
+        std::fputs(explanation, stderr);
+        std::fflush(stderr);
+        _exit(1);
+    };
+    explanation = line;
+    SetUnhandledExceptionFilter(line ? explain : nullptr);
+}
+
 void make_output_binary() { _setmode(_fileno(stdout), _O_BINARY); }
 
 void limit_process(int seconds, std::size_t bytes) {

@@ -35,6 +35,13 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
     return loaded;
 }
 
+void try_elsewhere(const std::filesystem::path& input, const LoadOptions& options) {
+    const std::string name = lower_case(to_utf8(input));
+    if (name.starts_with("demo:") || name.ends_with(".vox")) return;  // No decoder of anyone else's reads these.
+    if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().status != 0)
+        fail("it is damaged: a decoder crashed on it, or ran out of time");
+}
+
 /// For what a file can ask much of in a few bytes, and a scene does not keep count of.
 void check_amounts(SceneData& scene) {
     std::uint64_t voxels = 0;
@@ -79,10 +86,12 @@ Result<Stage> load_stage(const std::filesystem::path& path) {
 
 Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOptions& options) {
     return guarded([&] {
+        if (options.try_first) within(to_utf8(input), [&] { try_elsewhere(input, options); });
         const auto file = lower_case(to_utf8(input)).ends_with(".toml") ? std::optional(unwrap(read_scene_file(input)))
                                                                         : std::nullopt;
         LoadedScene loaded = within(to_utf8(input), [&] {
-            LoadedScene built = file ? unwrap(build_scene(*file, input.parent_path(), options)) : read(input, options);
+            LoadedScene built =
+                file ? unwrap(build_scene(*file, input.parent_path(), {options.importer})) : read(input, options);
             check_amounts(built.scene.data());
             return built;
         });

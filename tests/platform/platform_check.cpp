@@ -29,6 +29,7 @@ bool fails(Work work) try {
 std::string all_of(std::istream&& stream) { return (std::ostringstream() << stream.rdbuf()).str(); }
 
 int as_child(const std::vector<std::string>& words) {
+    if (words.size() > 1 && words[0] == "crash") cli::explain_crashes(words[1].c_str());
     if (words[0] == "crash") __builtin_trap();
     cli::make_output_binary();
     if (words[0] == "count") std::cout << all_of(std::move(std::cin)).size();
@@ -48,6 +49,8 @@ void check_processes() {
     Process deaf({self, "leave"});
     check(!deaf.write(std::vector<std::byte>(30'000'000)), "writing to one that has ended fails");
     check(Process({self, "crash"}).finish().status < 0, "a crash is told from an exit");
+    const Process::Outcome explained = Process({self, "crash", "sorry"}).finish();
+    check(explained.status == 1 && explained.errors == "sorry", "it can be explained");
     check(fails([] { const Process missing({"no such program"}); }), "a missing program is an error");
     const Process abandoned({self, "count"});
 }

@@ -16,6 +16,7 @@ void forget_setting(Options& options, const std::string& key) {
 /// What holds for any model.
 Options for_another_input(const Options& old, const std::string& input) {
     Options options{.inputs = {input},
+                    .interactive = true,
                     .size = old.size,
                     .look = old.look,
                     .settings = old.settings,
@@ -32,7 +33,9 @@ Document::Document(Options options, Renderer renderer)
       renderer_(std::move(renderer)),
       production_(std::make_unique<Production>(options_.inputs[0], options_)),
       view_(production_->create_view(renderer_)),
-      watch_(production_->loaded.files) {}
+      watch_(production_->loaded.files) {
+    options_.interactive = true;
+}
 
 void Document::open(const Options& options) try {
     Document fresh(options, renderer_);
