@@ -30,7 +30,7 @@ tessera_library(tessera tessera platform scene formats gpu shading stages splat 
 tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
 target_link_libraries(tessera PRIVATE
     ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::TESSERA_FORMATS
-    meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
+    draco::draco meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 if(TESSERA_WINDOW)

@@ -164,9 +164,8 @@ TEST_F(Program, TheDocsHoldTheCurrentSettingsAndExample) {
     ASSERT_EQ(run("settings"), 0);
     EXPECT_TRUE(read_text(TESSERA_SOURCE "/docs/settings.md").ends_with(out))
         << "replace its table with what `tessera settings` prints";
-    EXPECT_NE(
-        read_text(TESSERA_SOURCE "/docs/library.md").find(read_text(TESSERA_SOURCE "/examples/first_picture.cpp")),
-        std::string::npos);
+    EXPECT_THAT(read_text(TESSERA_SOURCE "/README.md"),
+                HasSubstr(read_text(TESSERA_SOURCE "/examples/first_picture.cpp")));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ if(FETCH_FROM)
         message(FATAL_ERROR "only the library was asked for")
     endif()
 else()
-    find_package(tessera 0.3 REQUIRED)
+    find_package(tessera 0.2 REQUIRED)
     tessera_add_game(walk ../walk/walk.cpp)
 endif()
 
