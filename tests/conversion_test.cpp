@@ -6,9 +6,6 @@ namespace {
 
 using glm::vec3;
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
-
 auto sorted(const std::vector<Voxel>& voxels) {
     std::set<std::tuple<float, float, float, int, int, int, int, int>> all;
     for (const auto& [place, color, glow, joint] : voxels)

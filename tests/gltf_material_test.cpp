@@ -8,9 +8,6 @@ namespace {
 
 using testing::ElementsAre;
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 constexpr Pixel grey{128, 128, 128, 255};
 constexpr Pixel white{255, 255, 255, 255};
 constexpr Pixel clear{};

@@ -10,8 +10,6 @@ namespace {
 using Lettering = TrixelTest;
 using Align = Text::Align;
 
-constexpr Pixel red{255, 0, 0, 255};
-
 /// Each letter with its column and row.
 std::string laid_out(const Text& text) {
     std::string result;

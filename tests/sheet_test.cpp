@@ -5,9 +5,6 @@ namespace {
 
 using testing::ElementsAre;
 
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
-
 /// A red body of 1 x 2 x 1 on the origin, with a blue hand on its +X side, seen from the front at 10 pixels a unit.
 struct Sheets : testing::Test {
     Sheets() {

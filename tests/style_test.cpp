@@ -7,9 +7,6 @@ namespace {
 using glm::vec3;
 
 constexpr Pixel white{255, 255, 255, 255};
-constexpr Pixel red{255, 0, 0, 255};
-constexpr Pixel green{0, 255, 0, 255};
-constexpr Pixel blue{0, 0, 255, 255};
 
 struct Lines : EveryMode {
     /// Its far edges are seen against the floor.

@@ -18,6 +18,10 @@ namespace tessera::test {
 
 using testing::HasSubstr;
 
+inline constexpr Pixel red{255, 0, 0, 255};
+inline constexpr Pixel green{0, 255, 0, 255};
+inline constexpr Pixel blue{0, 0, 255, 255};
+
 /// Shared by all tests. Any message from the validation layers fails the test that caused it.
 const Renderer& renderer();
 RendererOptions validated();

@@ -45,9 +45,9 @@ bool offers(const std::vector<vk::ExtensionProperties>& extensions, std::string_
     return std::ranges::any_of(extensions, [&](const auto& offered) { return name == offered.extensionName.data(); });
 }
 
-VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
-                                               VkDebugUtilsMessageTypeFlagsEXT /*type*/,
-                                               const VkDebugUtilsMessengerCallbackDataEXT* data, void* context) {
+/// Versions of Vulkan-Hpp differ on these types.
+template <class Severity, class Type, class Data>
+VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(Severity /*severity*/, Type /*type*/, const Data* data, void* context) {
     static_cast<Context*>(context)->on_validation_message(data->pMessage);
     return VK_FALSE;
 }

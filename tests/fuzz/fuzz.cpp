@@ -1,3 +1,4 @@
+// A libFuzzer target for the kind of file that TESSERA_FUZZ_SUFFIX names. scripts/fuzz builds and runs it.
 #include <unistd.h>
 
 #include <fstream>
@@ -5,9 +6,10 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace tessera;
-    static const std::string file = "input" + std::to_string(getpid()) + "." SUFFIX;
+    static const char* const suffix = std::getenv("TESSERA_FUZZ_SUFFIX");
+    static const std::string file = "input" + std::to_string(getpid()) + "." + (suffix ? suffix : "glb");
     std::ofstream(file, std::ios::binary).write(bytes, static_cast<std::streamsize>(size));
-    if (std::string_view(SUFFIX) == "pal") {
+    if (file.ends_with(".pal")) {
         static_cast<void>(load_palette(file));
     } else if (Result<LoadedScene> loaded = load_scene(file, {"no importer"})) {
         for (const AnimationInfo& animation : loaded->scene.animations())

@@ -14,7 +14,7 @@ using glm::vec2;
 using glm::vec3;
 
 constexpr int half_side = 58;
-constexpr float period = 24;  // Seconds after which all that moves is back where it began.
+constexpr float round_time = 24;  // Seconds after which all that moves is back where it began.
 
 constexpr Ramp stone{0x85849a, 0x9998a8, 0xacabb6};
 constexpr Ramp red_tiles{0xb0443f, 0xc45545, 0xd2694b};
@@ -228,7 +228,7 @@ private:
             if (!smoke) return;
             const Emitter rising{.count = 5,
                                  .seed = static_cast<std::uint32_t>(top),
-                                 .lifetime = period / 6,
+                                 .lifetime = round_time / 6,
                                  .velocity = {0, 3.5, 0},
                                  .spread = vec3(0.4),
                                  .acceleration = {0.6, 0, -0.6}};
@@ -280,7 +280,7 @@ private:
         Track turning{add("sails", sails, at(hub)), Track::Property::rotation};
         for (int key = 0; key <= 8; ++key) {
             const float half_turn = glm::quarter_pi<float>() * static_cast<float>(key);
-            turning.times.push_back(period * static_cast<float>(key) / 8);
+            turning.times.push_back(round_time * static_cast<float>(key) / 8);
             turning.values.insert(turning.values.end(), {0, 0, std::sin(half_turn), std::cos(half_turn)});
         }
         life_.tracks.push_back(std::move(turning));
@@ -299,7 +299,7 @@ private:
             moves.values.insert(moves.values.end(), {place.x, place.y, place.z});
             turns.values.insert(turns.values.end(), {turn.x, turn.y, turn.z, turn.w});
         }
-        for (const float length = moves.times.back(); float& time : moves.times) time *= period / length;
+        for (const float length = moves.times.back(); float& time : moves.times) time *= round_time / length;
         turns.times = moves.times;
         life_.tracks.insert(life_.tracks.end(), {moves, turns});
     }

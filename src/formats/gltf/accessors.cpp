@@ -1,5 +1,6 @@
 #include "formats/gltf/accessors.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "tessera/limits.hpp"

@@ -184,13 +184,13 @@ std::span<const unsigned char> view_bytes(const Document& document, int view) {
                    [&] { return buffer_bytes(document, range.buffer, range.byteOffset, range.byteLength); });
 }
 
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, std::string_view name) {
     static const tinygltf::Value absent;
-    const auto found = extensions.find(name);
+    const auto found = extensions.find(std::string(name));
     return found == extensions.end() ? absent : found->second;
 }
 
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {
+const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name) {
     return extension(object.Get<tinygltf::Value::Object>(), name);
 }
 

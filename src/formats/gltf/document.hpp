@@ -35,8 +35,8 @@ std::span<const unsigned char> buffer_bytes(const Document& document, int buffer
 std::span<const unsigned char> view_bytes(const Document& document, int view);
 
 // tinygltf leaves extensions as JSON. These give a null value, or the fallback, for what is absent.
-const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name);
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name);
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, std::string_view name);
+const tinygltf::Value& member(const tinygltf::Value& object, std::string_view name);
 double number(const tinygltf::Value& value, double fallback);
 int index_in(const tinygltf::Value& value, int fallback = -1);
 std::vector<double> numbers(const tinygltf::Value& array);

@@ -70,7 +70,7 @@ private:
 
     void add_key(Track& track, int frame, std::initializer_list<float> values) {
         track.times.push_back(time_of(frame));
-        track.values.insert(track.values.end(), values);
+        for (const float value : values) track.values.push_back(value);
         document_.last_frame = std::max(document_.last_frame, frame);
     }
 
