@@ -85,8 +85,10 @@ TEST(Gltf, MeshoptIsDecodedAndFiltered) {
             "bufferViews", {{"buffer", 1}, {"byteLength", 48}, {"extensions", {{"EXT_meshopt_compression", about}}}});
     };
     const std::array<float, 12> positions{0, 0, 0, 5, 0, 0, 0, 2, 0, 5, 2, 1};
-    std::array<float, 12> filtered{};
-    meshopt_encodeFilterExp(filtered.data(), 4, 12, 15, positions.data());
+    std::array<std::uint32_t, 12> filtered{};
+    // The filter's form: a signed exponent in the top byte, here -8, over a signed mantissa.
+    std::ranges::transform(positions, filtered.begin(),
+                           [](float value) { return 0xf8000000U | (std::lround(value * 256) & 0xffffff); });
     std::string buffer(4096, '\0');
     auto* bytes = reinterpret_cast<unsigned char*>(buffer.data());
     add_packed(0, buffer.substr(0, meshopt_encodeVertexBuffer(bytes, buffer.size(), filtered.data(), 4, 12)),

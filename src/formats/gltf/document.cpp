@@ -117,6 +117,9 @@ struct Files {
 
     static bool exists(const std::string& name, void* /*files*/) { return name.starts_with(base_folder); }
     static std::string expand(const std::string& name, void* /*files*/) { return name; }
+    static bool write(std::string* /*error*/, const std::string& /*name*/, const Bytes& /*bytes*/, void* /*files*/) {
+        return false;
+    }
     static bool read(Bytes* bytes, std::string* error, const std::string& name, void* files) {
         const Files& self = *static_cast<const Files*>(files);
         std::string relative = name.substr(base_folder.size());
@@ -130,6 +133,20 @@ struct Files {
         if (result) *bytes = std::move(*result);
         if (!result) *error = result.error().message;
         return result.has_value();
+    }
+
+    /// Later versions of tinygltf have one more, and ignore them all unless each is set.
+    template <class Callbacks>
+    Callbacks callbacks() {
+        Callbacks all{exists, expand, read, write};
+        all.user_data = this;
+        if constexpr (requires { all.GetFileSizeInBytes; }) {
+            all.GetFileSizeInBytes = [](std::size_t* size, auto&&... /*file*/) {
+                *size = 1;  // It is only compared with a limit, and read_file has its own.
+                return true;
+            };
+        }
+        return all;
     }
 };
 
@@ -154,10 +171,7 @@ Document parse_document(std::span<const unsigned char> file, const std::filesyst
 
     Files files{folder, chunks.binary, named};
     tinygltf::TinyGLTF parser;
-    parser.SetFsCallbacks({.FileExists = Files::exists,
-                           .ExpandFilePath = Files::expand,
-                           .ReadWholeFile = Files::read,
-                           .user_data = &files});
+    parser.SetFsCallbacks(files.callbacks<tinygltf::FsCallbacks>());
     parser.SetImageLoader(keep_encoded, nullptr);
     Document document;
     std::string error;
