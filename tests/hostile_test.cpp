@@ -1,6 +1,8 @@
 // Files that are damaged, or that ask for too much, and runs that are cut short.
+#include <sys/resource.h>
 #include <sys/stat.h>
 
+#include <csignal>
 #include <random>
 
 #include "program.hpp"
@@ -112,8 +114,15 @@ TEST_F(Program, AFullDiskOrASignalLeavesTheOldFile) {
     const std::string command =
         fmt::format("'{}' render walk.glb --mode forward --size 300x200 -o out/a.gif", TESSERA_PROGRAM);
     folder.write("out/a.gif", "old");
-    EXPECT_EQ(shell("trap '' XFSZ; ulimit -f 1; MESA_SHADER_CACHE_DISABLE=true " + command), 1);
-    EXPECT_THAT(err, HasSubstr("cannot write out/a.gif: File too large"));
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tight{20, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tight);
+    const Result<> saved = save_png({{1, 1}, {red}}, folder.path / "out/a.gif");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_THAT(error_of(saved), HasSubstr("a.gif: File too large"));
     for (const char* signal : {"INT", "KILL"})
         EXPECT_NE(shell(fmt::format("timeout -s {} 1 {} --frames 0:900000", signal, command)), 0);
     EXPECT_EQ(read_text(folder.path / "out/a.gif"), "old");

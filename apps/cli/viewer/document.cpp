@@ -28,17 +28,17 @@ Options for_another_input(const Options& old, const std::string& input) {
 
 }  // namespace
 
-Document::Document(Options options, Renderer renderer)
+Document::Document(Production production, Options options, Renderer renderer)
     : options_(std::move(options)),
       renderer_(std::move(renderer)),
-      production_(std::make_unique<Production>(options_.inputs[0], options_)),
+      production_(std::make_unique<Production>(std::move(production))),
       view_(production_->create_view(renderer_)),
       watch_(production_->loaded.files) {
     options_.interactive = true;
 }
 
 void Document::open(const Options& options) try {
-    Document fresh(options, renderer_);
+    Document fresh({options.inputs[0], options}, options, renderer_);
     fresh.edits = edits + 1;
     *this = std::move(fresh);
 } catch (const std::exception& error) {

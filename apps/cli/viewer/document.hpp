@@ -7,8 +7,8 @@ namespace cli {
 /// What the viewer has open. The user's changes are kept as options, so that they outlast a reload.
 class Document {
 public:
-    /// Throws if the input cannot be opened.
-    Document(Options options, tessera::Renderer renderer);
+    /// Throws if it cannot be drawn.
+    Document(Production production, Options options, tessera::Renderer renderer);
 
     /// If these fail, all stays as it was, and `fault` says why.
     void open(const Options& options);

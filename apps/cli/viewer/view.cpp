@@ -23,9 +23,9 @@ constexpr int settling_frames = 3;  // That Dear ImGui needs to answer an event.
 
 class Viewer {
 public:
-    Viewer(const Options& options, const RendererOptions& device)
-        : window_(value_of(Window::open({.size = options.size.value_or(WindowOptions().size), .renderer = device}))),
-          document_(options, window_.renderer()),
+    Viewer(Production production, const Options& options, const RendererOptions& device)
+        : window_(value_of(Window::open({.size = production.size(), .renderer = device}))),
+          document_(std::move(production), options, window_.renderer()),
           steering_(window_),
           sheet_(device) {}
 
@@ -230,7 +230,7 @@ private:
 }  // namespace
 
 int view(const Options& options, const RendererOptions& device) {
-    Viewer(options, device).run();
+    Viewer({options.inputs[0], options}, options, device).run();
     return 0;
 }
 
