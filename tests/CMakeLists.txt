@@ -2,7 +2,6 @@ find_package(GTest REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(X11 REQUIRED)
 
-pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET libwebp stb)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 set(TESSERA_TEST_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH "An optional folder of real models to test on")
 
@@ -20,7 +19,7 @@ target_compile_definitions(tessera_tests PRIVATE
     TESSERA_ASSETS="${TESSERA_TEST_ASSETS}")
 target_link_libraries(tessera_tests PRIVATE
     tessera::tessera GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json Vulkan::Vulkan X11::X11 X11::Xtst
-    draco::draco meshoptimizer::meshoptimizer PkgConfig::ENCODERS)
+    PkgConfig::TESSERA_FORMATS draco::draco meshoptimizer::meshoptimizer)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tessera_tests PRIVATE -O0)  # They take longer to optimise than to run.
 endif()
