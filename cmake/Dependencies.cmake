@@ -13,6 +13,8 @@ if(NOT TESSERA_LINKED_ALREADY)
     tessera_find(meshoptimizer)
     tessera_find(tomlplusplus)
     pkg_check_modules(TESSERA_FORMATS REQUIRED IMPORTED_TARGET tinygltf libwebp spng stb cgif zlib)
+    # It must come after tinygltf: Debian 12's Draco exports another version of that.
+    set_property(TARGET PkgConfig::TESSERA_FORMATS APPEND PROPERTY INTERFACE_LINK_LIBRARIES draco::draco)
     if(TESSERA_WINDOW)
         tessera_find(glfw3 3.3)
         pkg_check_modules(TESSERA_IMGUI REQUIRED IMPORTED_TARGET imgui)

@@ -28,10 +28,9 @@ endfunction()
 
 tessera_library(tessera tessera platform scene formats gpu shading stages splat trixel ortho forward present render sheet)
 tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
-# tinygltf must come before Draco: Debian 12's Draco exports another version of it.
 target_link_libraries(tessera PRIVATE
     ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::TESSERA_FORMATS
-    draco::draco meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
+    meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
     glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 if(TESSERA_WINDOW)

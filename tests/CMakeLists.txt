@@ -19,7 +19,7 @@ target_compile_definitions(tessera_tests PRIVATE
     TESSERA_ASSETS="${TESSERA_TEST_ASSETS}")
 target_link_libraries(tessera_tests PRIVATE
     tessera::tessera GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json Vulkan::Vulkan X11::X11 X11::Xtst
-    PkgConfig::TESSERA_FORMATS draco::draco meshoptimizer::meshoptimizer)
+    PkgConfig::TESSERA_FORMATS meshoptimizer::meshoptimizer)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tessera_tests PRIVATE -O0)  # They take longer to optimise than to run.
 endif()
