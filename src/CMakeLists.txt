@@ -28,6 +28,9 @@ endfunction()
 
 tessera_library(tessera tessera platform scene formats gpu shading stages splat trixel ortho forward present render sheet)
 tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*undefined")
+    set_property(SOURCE gpu/glsl.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)  # glslang is built without RTTI.
+endif()
 target_link_libraries(tessera PRIVATE
     ${CMAKE_DL_LIBS} Threads::Threads nlohmann_json::nlohmann_json PkgConfig::TESSERA_FORMATS
     meshoptimizer::meshoptimizer tomlplusplus::tomlplusplus
