@@ -3,6 +3,7 @@
 function(tessera_add_game name)
     add_library(${name} MODULE ${ARGN})
     set_target_properties(${name} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden)
+    set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)  # Clang's tools refuse the next flag.
     # GCC's unique symbols would keep an old module loaded.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
     get_target_property(kind tessera::window TYPE)
