@@ -75,7 +75,7 @@ TEST(Hostile, AModelReadsNoDeviceOrPipe) {
 TEST_F(Program, ADamagedFileIsAnErrorThatNamesItOrElseDraws) {
     write_walk();
     unwrap(save_png({{2, 1}, {{1, 2, 3, 255}, {4, 5, 6, 255}}}, folder.path / "inks.png"));
-    folder.write("cube.vox", one_voxel);
+    folder.write("cube.vox", single_voxel_file);
     fs::copy(TESSERA_SOURCE "/examples/walk/garden.toml", folder.path);
     folder.write("inks.gpl", "GIMP Palette\nName: inks\n0 10 20 dark\n200 210 220 light\n");
     View view = make_view(settings({"mode=forward", "shadow.size=64"}), {16, 16});

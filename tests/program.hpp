@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 using namespace std::string_view_literals;
 /// A .vox file.
-inline constexpr auto one_voxel =
+inline constexpr auto single_voxel_file =
     "VOX \x96\0\0\0MAIN\0\0\0\0,\0\0\0SIZE\f\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0XYZI\b\0\0\0\0\0\0\0\1\0\0\0\0\0\0P"sv;
 
 struct Program : testing::Test {

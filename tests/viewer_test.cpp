@@ -59,7 +59,7 @@ TEST_F(Viewer, OrbitsAFramedModel) {
 }
 
 TEST_F(Viewer, PansZoomsTurnsAndHighlightsTrixels) {
-    ASSERT_NO_FATAL_FAILURE(open(folder.write("cube.vox", one_voxel).filename().string() + " --zoom=16"));
+    ASSERT_NO_FATAL_FAILURE(open(folder.write("cube.vox", single_voxel_file).filename().string() + " --zoom=16"));
     EXPECT_TRUE(titled("yaw 45 zoom 16"));
     const auto highlighted = [&] { return std::ranges::count(screenshot(), 0xffec50) > 20; };
     EXPECT_TRUE(eventually(highlighted));

@@ -40,7 +40,7 @@ std::shared_ptr<const GameCode> load_game_module(const std::filesystem::path& pa
         const auto copy = std::make_shared<LoadedCopy>(path);
         const std::filesystem::path& file = copy->file.partial_path();
         const auto trial = platform::Process({to_utf8(options.importer), "try-module", "--", to_utf8(file)}).finish();
-        if (trial.status == 1) fail("{}", trimmed(trial.errors));
+        if (trial.status == 1) fail("{}", split(trimmed(trial.errors), "\n")[0]);
         if (trial.status != 0) fail("it crashes as it loads; it may be half written");
         return std::shared_ptr<const GameCode>(copy, code_in(copy->module.emplace(file)));
     });
