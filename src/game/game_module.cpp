@@ -42,7 +42,10 @@ std::shared_ptr<const GameCode> load_game_module(const std::filesystem::path& pa
         const auto trial = platform::Process({to_utf8(options.importer), "try-module", "--", to_utf8(file)}).finish();
         if (trial.status == 1) fail("{}", split(trimmed(trial.errors), "\n")[0]);
         if (trial.status != 0) fail("it crashes as it loads; it may be half written");
-        return std::shared_ptr<const GameCode>(copy, code_in(copy->module.emplace(file)));
+        const GameCode* code = code_in(copy->module.emplace(file));
+        std::error_code in_use;  // On Windows it goes later. Elsewhere, not even Ctrl-C then leaves it behind.
+        std::filesystem::remove(file, in_use);
+        return std::shared_ptr<const GameCode>(copy, code);
     });
 }
 
