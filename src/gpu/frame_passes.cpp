@@ -13,6 +13,8 @@ namespace {
 using Access = vk::AccessFlagBits;
 using Stage = vk::PipelineStageFlagBits;
 
+constexpr std::size_t triangles_per_handover = 4096;
+
 vk::ImageLayout layout_for(const Binding& binding) {
     return binding.kind == Binding::Kind::sampled ? vk::ImageLayout::eShaderReadOnlyOptimal : vk::ImageLayout::eGeneral;
 }
@@ -112,7 +114,7 @@ private:
                 images[slot] = vk::DescriptorImageInfo{pipelines_.sampler(binding.sampling), binding.image->view(),
                                                        layout_for(binding)};
             } else if (binding.kind == Binding::Kind::texels) {
-                views[slot] = view_of(binding.slice);
+                views[slot] = view_of(binding.slice, binding.texel_words);
             } else {
                 buffers[slot] =
                     vk::DescriptorBufferInfo{*binding.slice.buffer->handle, binding.slice.offset, binding.slice.size};
@@ -129,14 +131,14 @@ private:
         return {.layout = &layout, .set = set};
     }
 
-    vk::BufferView view_of(const Slice& slice) {
-        if (slice.size / 16 > most_texels_)
-            fail("{} voxels or clusters are more than this device's {}", slice.size / 16, most_texels_);
-        const auto view =
-            std::make_shared<vk::raii::BufferView>(device_.createBufferView({.buffer = *slice.buffer->handle,
-                                                                             .format = vk::Format::eR32G32B32A32Uint,
-                                                                             .offset = slice.offset,
-                                                                             .range = slice.size}));
+    vk::BufferView view_of(const Slice& slice, std::size_t words) {
+        if (const std::size_t texels = slice.size / (4 * words); texels > most_texels_)
+            fail("a table of {} entries is more than this device's {}", texels, most_texels_);
+        const auto view = std::make_shared<vk::raii::BufferView>(
+            device_.createBufferView({.buffer = *slice.buffer->handle,
+                                      .format = words == 1 ? vk::Format::eR32Uint : vk::Format::eR32G32B32A32Uint,
+                                      .offset = slice.offset,
+                                      .range = slice.size}));
         submission_.in_use.push_back(view);
         return **view;
     }
@@ -188,28 +190,36 @@ private:
     }
 
     void issue(const Draw& draw) {
-        if (draw.indirect.buffer) {
-            // Every device takes this many commands in one call.
-            constexpr std::size_t most_bytes = 65535 * indirect_command_size;
-            for (std::size_t done = 0; done < draw.indirect.size; done += most_bytes) {
-                const auto commands =
-                    static_cast<std::uint32_t>(std::min(draw.indirect.size - done, most_bytes) / indirect_command_size);
-                commands_.drawIndexedIndirect(*draw.indirect.buffer->handle, draw.indirect.offset + done, commands,
-                                              indirect_command_size);
-            }
-            return;
+        // Every device takes this many commands in one call.
+        const std::size_t most = std::min<std::size_t>(65535, triangles_per_handover / draw.triangles_per_command);
+        const std::size_t commands = draw.indirect.size / indirect_command_size;
+        for (std::size_t done = 0; done < commands; done += most) {
+            const auto now = static_cast<std::uint32_t>(std::min(commands - done, most));
+            commands_.drawIndexedIndirect(*draw.indirect.buffer->handle,
+                                          draw.indirect.offset + done * indirect_command_size, now,
+                                          indirect_command_size);
+            note_drawn(now * draw.triangles_per_command);
         }
+        if (draw.indirect.buffer) return;
         for (const Run& run : draw.runs) {
             if (draw.indices.buffer) {
                 commands_.drawIndexed(run.count, run.instances, run.first, 0, run.first_instance);
             } else {
                 commands_.draw(run.count, run.instances, run.first, run.first_instance);
             }
+            note_drawn(std::size_t{run.count} / 3 * run.instances);
         }
     }
 
+    void note_drawn(std::size_t triangles) {
+        waiting_triangles_ += triangles;
+        if (waiting_triangles_ < triangles_per_handover) return;
+        submission_.hand_over();
+        waiting_triangles_ = 0;
+    }
+
     const vk::raii::Device& device_;
-    std::size_t most_texels_;
+    std::size_t most_texels_; std::size_t waiting_triangles_ = 0;
     Pipelines& pipelines_;
     Submission& submission_;
     const vk::raii::CommandBuffer& commands_;

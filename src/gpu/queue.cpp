@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t frames_in_flight = 2;
 constexpr std::uint32_t most_timestamps = 256;
+constexpr std::uint32_t most_handovers = 64;
 constexpr std::uint32_t sets_per_pool = 256;
 constexpr std::uint32_t most_bindings = 16;  // Of one type in one set.
 constexpr std::size_t stream_chunk = std::size_t{1} << 20;
@@ -31,7 +32,11 @@ Submission::Submission(std::shared_ptr<Context> context)
       timestamps_(
           context_->device.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = most_timestamps})),
       commands(std::move(context_->device.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0])),
-      image_acquired(context_->device.createSemaphore({})) {}
+      image_acquired(context_->device.createSemaphore({})) {
+    if (context_->properties.deviceType == vk::PhysicalDeviceType::eCpu && context_->timestamp_bits > 0)
+        handovers_ =
+            context_->device.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = most_handovers});
+}
 
 Slice Submission::stream(std::span<const std::byte> bytes) {
     const std::size_t size = round_up(std::max<std::size_t>(bytes.size(), 1), stream_alignment);
@@ -72,9 +77,16 @@ void Submission::write_timestamp() {
     commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *timestamps_, timestamp_count_++);
 }
 
+// lavapipe sets up a pass's triangles on one thread, and its other threads wait for the pass's end or a timestamp.
+void Submission::hand_over() {
+    if (*handovers_ && handover_count_ < most_handovers)
+        commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *handovers_, handover_count_++);
+}
+
 void Submission::begin() {
     receipt = std::make_shared<Receipt>();
     commands.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+    if (*handovers_) commands.resetQueryPool(*handovers_, 0, most_handovers);
 }
 
 void Submission::finish() {
@@ -98,7 +110,7 @@ void Submission::finish() {
     for (const auto& pool : descriptor_pools_) pool.reset();
     in_use.clear();
     stream_ = {};
-    sets_used_ = timestamp_count_ = 0;
+    sets_used_ = timestamp_count_ = handover_count_ = 0;
     ready_to_present = nullptr;
 }
 

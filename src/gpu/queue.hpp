@@ -14,6 +14,8 @@ public:
     Slice stream(std::span<const std::byte> bytes);
     vk::DescriptorSet allocate_set(vk::DescriptorSetLayout layout);
     void write_timestamp();
+    /// Has a software driver start on what is drawn so far, while it sets up the rest. It may be inside a render pass.
+    void hand_over();
 
 private:
     friend class Queue;
@@ -25,6 +27,8 @@ private:
     vk::raii::Fence fence_;
     vk::raii::QueryPool timestamps_;
     std::uint32_t timestamp_count_ = 0;
+    vk::raii::QueryPool handovers_{nullptr};  // On a software driver only. Their times are never read.
+    std::uint32_t handover_count_ = 0;
     std::vector<vk::raii::DescriptorPool> descriptor_pools_;
     std::size_t sets_used_ = 0;
     Slice stream_;  // What is left of the current streaming buffer.

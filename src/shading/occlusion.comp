@@ -10,8 +10,8 @@ layout(binding = 0) uniform Params { OcclusionParams params; };
 layout(binding = 1) uniform usamplerBuffer clusters;  // Three texels each, as ClusterDraw.
 layout(binding = 2) uniform usampler2D farthest;
 layout(binding = 3) readonly buffer Instances { Instance instances[]; };
-layout(binding = 4) readonly buffer Vertices { float vertex_floats[]; };
-layout(binding = 5) readonly buffer Indices { uvec3 triangles[]; };
+layout(binding = 4) uniform usamplerBuffer vertices;
+layout(binding = 5) uniform usamplerBuffer indices;
 layout(binding = 6) writeonly buffer Kept { uvec3 kept[]; };
 layout(binding = 7) writeonly buffer Commands { DrawCommand commands[]; };
 
@@ -48,9 +48,11 @@ bool cluster_could_show(vec3 least, vec3 greatest) {
     return could_show(low, high, true);
 }
 
+#define THREE_WORDS(table, at) uvec3(texelFetch(table, at).r, texelFetch(table, at + 1).r, texelFetch(table, at + 2).r)
+
 vec3 corner_of(mat4 clip_from_mesh, uint vertex) {
-    uint at = vertex * params.floats_per_vertex;
-    return on_screen(clip_from_mesh * vec4(vertex_floats[at], vertex_floats[at + 1u], vertex_floats[at + 2u], 1.0));
+    int at = int(vertex * params.floats_per_vertex);
+    return on_screen(clip_from_mesh * vec4(uintBitsToFloat(THREE_WORDS(vertices, at)), 1.0));
 }
 
 void main() {
@@ -63,8 +65,8 @@ void main() {
 
     mat4 clip_from_mesh = params.clip_from_relative * mat4(instances[run.z].relative_from_mesh);
     uint count = 0u;
-    for (uint triangle = run.x / 3u; open && 3u * triangle < run.x + run.y; ++triangle) {
-        uvec3 corners = triangles[triangle];
+    for (int at = int(run.x); open && at < run.x + run.y; at += 3) {
+ uvec3 corners = THREE_WORDS(indices, at);
         vec3 a = corner_of(clip_from_mesh, corners.x);
         vec3 b = corner_of(clip_from_mesh, corners.y);
         vec3 c = corner_of(clip_from_mesh, corners.z);

@@ -5,7 +5,8 @@ SHARED_BEGIN
 
 const int occlusion_shift = 3;
 const int occlusion_square = 1 << occlusion_shift;  // Pixels.
-const int occlusion_group = 32;
+const int occlusion_group = 8;  // Small, so that a draw of few clusters still keeps several cores busy.
+const int farthest_group = 32;
 
 struct OcclusionParams {
     mat4 clip_from_relative;

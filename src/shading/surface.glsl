@@ -37,15 +37,20 @@ vec4 read(sampler2D image, vec2 uv) {
 vec4 read(sampler2D image, vec2 uv) { return texture(image, uv); }
 #endif
 
-// Discards where the material is cut away, or where glass is solid, so call it after anything else that needs
-// derivatives.
-vec4 surface_color() {
-    vec4 color = material.color;
+// Gives false where the material is cut away, or where glass is solid.
+bool read_color(out vec4 color) {
+    color = material.color;
     if (uses(mesh_tinted)) color *= AT_SAMPLE(vertex_color);
     if (uses(mesh_color_texture)) color *= read(color_texture, material.color_uv_transform * vec3(vertex_uvs.xy, 1.0));
-    if (uses(mesh_cutout) && color.a < material.alpha_cutoff) discard;
-    if (uses(mesh_glass) && (color.a >= material.alpha_cutoff || color.a < 1.0 / 255.0)) discard;
     if (uses(mesh_swapped)) color.rgb = swap_colors(material.swaps, color.rgb);
+    if (uses(mesh_glass)) return color.a < material.alpha_cutoff && color.a >= 1.0 / 255.0;
+    return !uses(mesh_cutout) || color.a >= material.alpha_cutoff;
+}
+
+// Discards where there is none, so call it after anything else that needs derivatives.
+vec4 surface_color() {
+    vec4 color;
+    if (!read_color(color)) discard;
     return color;
 }
 

@@ -77,14 +77,16 @@ void Fill::shade(StageContext& context, const ProbeChoice& choice, const ProbeSe
                  const Lights& lights) const {
     const Shot& shot = context.shot;
     const Shading shading = screen_shading(shot, choice, lights);
-    const glm::ivec2 group(glsl::fill_columns, glsl::fill_rows);
+    // A software driver gives each thread a run of groups. Interleaving the rows gives each a like share of the work.
+    constexpr int interleaved = 4;
+    const glm::ivec2 group(glsl::fill_columns, glsl::fill_rows * interleaved);
     context.frame.run(gpu::ComputePass{
         shaders::fill_shade_comp,
         lights.bind(context.frame, shot, shading,
                     {context.frame.uniforms(hidden_params(shot, choice, probes, lights)),
                      gpu::sampled(splats.addresses), gpu::sampled(splats.depth), gpu::sampled(surfaces_),
                      gpu::sampled(probes.gbuffer), gpu::written(context.images.at(picture_image))}),
-        {(shot.size + group - 1) / group, 1},
+        {(shot.size + group - 1) / group, interleaved},
         shading.variant});
 }
 

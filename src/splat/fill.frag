@@ -28,8 +28,9 @@ ivec2 step_to_surface(Meeting at, float margin) {
 
 void main() {
     Meeting at = meet_texel();
-    Surface surface = Surface(vec3(0.0), material.unlit != 0u, surface_normal(), tag, surface_emission());
-    surface.albedo = surface_color().rgb;
+    vec4 color;
+    bool present = read_color(color);
+    Surface surface = Surface(color.rgb, material.unlit != 0u, surface_normal(), tag, surface_emission());
 
     float margin = same_surface * at.width;
     float seen = seen_at(at, ivec2(0));
@@ -37,7 +38,8 @@ void main() {
     // The rim of a cut-out is whole texels already, and no crack opens while the camera is at the probe.
     bool may_crack = !uses(mesh_cutout) && length(at.probe.origin) > at.width;
     ivec2 step = missed && may_crack ? step_to_surface(at, 2.0 * margin) : ivec2(0);
-    if ((missed && step == ivec2(0)) || at.depth > params.far_clip) discard;
+    // Not `discard`, after which lavapipe writes its targets even for the many fragments that failed the depth test.
+    gl_SampleMask[0] = int(present && (!missed || step != ivec2(0)) && at.depth <= params.far_clip);
     address = pack_address(at.stored + ivec3(step, 0)) | (seen < min(at.met, at.depth) - margin ? hidden_bit : 0u);
     hidden = pack_hidden(surface, at.met);
 }

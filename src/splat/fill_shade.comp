@@ -8,7 +8,7 @@ layout(constant_id = 0) const uint variant = 0u;
 #include "splat/params.shared.h"
 #include "splat/texels.glsl"
 
-layout(local_size_x = fill_threads) in;
+layout(local_size_x = fill_rows) in;
 layout(binding = 4) uniform Params { HiddenParams params; };
 layout(binding = 5) uniform usampler2D addresses;
 layout(binding = 6) uniform sampler2D depths;
@@ -18,6 +18,8 @@ layout(binding = 9, rgba8) uniform writeonly image2D picture;
 
 shared uint listed;
 shared uint list[fill_columns * fill_rows];
+
+const int fill_run = 32;  // Pixels, one for each bit of a word.
 
 // What is nearer or farther by more than this share of the distance is not the same surface.
 const float gap = 0.1;
@@ -36,14 +38,19 @@ uint outline_towards(vec3 neighbour, Surface surface, vec3 sight) {
     ivec2 pixel = pixel_of(neighbour, depth);
     uint address = texelFetch(addresses, pixel, 0).r;
     float there = texelFetch(depths, pixel, 0).r;
-    Surface other = (address & hidden_bit) != 0u ? unpack_hidden(texelFetch(hidden_surfaces, pixel, 0))
-                                                 : unpack_surface(texelFetch(gbuffer, unpack_address(address), 0));
+        bool hidden = (address & hidden_bit) != 0u;
+    bool level = there > depth * (1.0 - gap);
+    // A splat that is about as near has drawn the line between them already.
+    bool says_nothing = there > depth * (1.0 + gap) || (level && !hidden);
+    // A software driver reads both images regardless, so the one that is not needed is read at a place that is cached.
+    uvec4 noted = texelFetch(hidden_surfaces, hidden && !says_nothing ? pixel : ivec2(0), 0);
+    uvec4 captured = texelFetch(gbuffer, hidden || says_nothing ? ivec3(0) : unpack_address(address), 0);
+    if (says_nothing) return no_line;
+
+    Surface other = hidden ? unpack_hidden(noted) : unpack_surface(captured);
     vec3 seen = neighbour * (depth / max(there, 1e-20));
     OutlineSample beside = address == 0u ? OutlineSample(0u, 0.0, vec3(0, 0, 1), seen)
                                          : OutlineSample(short_tag(other.tag), there, other.normal, seen);
-    bool level = there > depth * (1.0 - gap);
-    // A splat that is about as near has drawn the line between them already.
-    if (there > depth * (1.0 + gap) || (level && (address & hidden_bit) == 0u)) return no_line;
     // Depths on the screen are too rough to show a gap of less than `gap`.
     return line_towards(params.outline, OutlineSample(surface.tag, depth, surface.normal, neighbour), beside, sight,
                         length(neighbour) * (level ? 1e9 : 2.0 / params.size));
@@ -85,24 +92,29 @@ void shade(ivec2 pixel) {
     imageStore(picture, pixel, vec4(to_display(hazed(params.haze, color, length(probe.origin + point))), 1.0));
 }
 
-void list_column(ivec2 top) {
-    uint rows = 0u;
-    for (int row = 0; top.x < params.pixels.x && row < min(fill_rows, params.pixels.y - top.y); ++row) {
-        rows |= uint((texelFetch(addresses, top + ivec2(0, row), 0).r & hidden_bit) != 0u) << row;
+// A thread takes a row, so that neighbouring threads wait for different lines of memory at once.
+void list_run(ivec2 first) {
+    uint columns = 0u;
+    for (int column = 0; column < fill_run; column += 4) {
+        [[unroll]] for (int step = 0; step < 4; ++step) {
+            columns |= texelFetch(addresses, first + ivec2(column + step, 0), 0).r / hidden_bit << column + step;
+        }
     }
-    for (uint slot = atomicAdd(listed, bitCount(rows)); rows != 0u; rows &= rows - 1u) {
-        list[slot++] = uint(top.x | top.y + findLSB(rows) << 16);
+    for (uint slot = atomicAdd(listed, bitCount(columns)); columns != 0u; columns &= columns - 1u) {
+        list[slot++] = uint(first.x + findLSB(columns) | first.y << 16);
     }
 }
 
 void main() {
     if (gl_LocalInvocationIndex == 0u) listed = 0u;
     barrier();
-    for (int column = int(gl_LocalInvocationIndex); column < fill_columns; column += fill_threads) {
-        list_column(ivec2(gl_WorkGroupID.xy) * ivec2(fill_columns, fill_rows) + ivec2(column, 0));
+    // Past the image's edge, an address reads as 0.
+    ivec2 group = ivec2(gl_WorkGroupID.x, gl_WorkGroupID.y * gl_NumWorkGroups.z + gl_WorkGroupID.z);
+    for (int column = 0; column < fill_columns; column += fill_run) {
+        list_run(group * ivec2(fill_columns, fill_rows) + ivec2(column, gl_LocalInvocationIndex));
     }
     barrier();
-    for (uint slot = gl_LocalInvocationIndex; slot < listed; slot += fill_threads) {
+    for (uint slot = gl_LocalInvocationIndex; slot < listed; slot += fill_rows) {
         shade(ivec2(list[slot] & 0xffffu, list[slot] >> 16));
     }
 }

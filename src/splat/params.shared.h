@@ -85,9 +85,8 @@ struct FillParams {
 };
 
 // The pixels of one group of fill_shade.comp.
-const int fill_columns = 64;
-const int fill_rows = 32;
-const int fill_threads = 16;
+const int fill_columns = 256;
+const int fill_rows = 8;
 
 struct HiddenParams {
     mat4 clip_from_relative;
