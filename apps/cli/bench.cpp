@@ -76,7 +76,7 @@ int bench(const Options& options, const RendererOptions& device) {
 
     const bool still = production.duration() == Seconds(0);
     const glm::vec3 center = production.scene().bounds().center();
-    View view = production.create_view(renderer, true);
+    View view = production.create_view(renderer);
     const auto draw = [&](int frame) {
         const Stopwatch drawing;
         const Seconds time = production.time_of(frame);
@@ -90,9 +90,16 @@ int bench(const Options& options, const RendererOptions& device) {
         options.frames.value_or(still ? FrameRange{0, frames_of_a_still} : production.whole_animation());
     production.wind_to(frames.first, view);
     std::vector<double> times;
+        for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
+
+    // Timing a stage makes the device wait, so the stages are timed in a second run, which no other figure comes from.
     Json passes = Json::object();
+    view.time_stages(true);
+    view.cut();
+    draw(0);
+    production.wind_to(frames.first, view);
     for (int frame = frames.first; frame < frames.end; ++frame) {
-        times.push_back(draw(frame));
+        draw(frame);
         for (const StageReport& stage : value_of(view.report()))
             passes[stage.name] = passes.value(stage.name, 0.0) + stage.milliseconds;
     }

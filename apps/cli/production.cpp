@@ -88,9 +88,9 @@ void Production::choose_camera(const Options& options) {
     }
 }
 
-View Production::create_view(const Renderer& renderer, bool time_stages) {
+View Production::create_view(const Renderer& renderer) {
     const auto create = [&] {
-        View view = value_of(renderer.create_view({size_, settings, time_stages}), input);
+        View view = value_of(renderer.create_view({size_, settings}), input);
         for (const Stage& own : stages_) value_of(view.add_stage(own));
         return view;
     };

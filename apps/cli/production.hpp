@@ -23,7 +23,7 @@ public:
     [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
 
     /// Makes a view with the stages that the options name, and first derives its palette if they ask for that.
-    tessera::View create_view(const tessera::Renderer& renderer, bool time_stages = false);
+    tessera::View create_view(const tessera::Renderer& renderer);
 
     /// Poses the scene, and returns the camera at that time.
     tessera::AnyCamera stage(tessera::Seconds time);

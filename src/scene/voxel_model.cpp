@@ -79,20 +79,33 @@ void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions)
         beyond |= std::abs(value) <= farthest ? 0 : 1;
     if (beyond != 0) fail_for(*std::ranges::find_if_not(positions, in_range));
 
-    std::pair<std::uint32_t, int> touched(~0U, 0);
-    for (std::uint32_t index = first; const glm::vec3& position : positions) {
-        Voxel& voxel = voxels_[index];
-        if (is_loose(voxel.position) && is_loose(position)) {
-            // The common case, and one that keeps its chunk.
-            const decltype(touched) run(index / loose_run, voxel.joint);
-            if (run != touched) touch(key_of(voxel, index));
-            touched = run;
-            voxel.position = position;
-        } else {
-            change(index, {position, voxel.color, voxel.glow, voxel.joint});
+        while (!positions.empty()) {
+        std::uint32_t moved = move_within_chunk(first, positions);
+        if (moved == 0) {
+            Voxel voxel = voxels_[first];
+            voxel.position = positions[moved++];
+            change(first, voxel);
         }
-        ++index;
+        first += moved;
+        positions = positions.subspan(moved);
     }
+}
+
+std::uint32_t VoxelModel::move_within_chunk(std::uint32_t first, std::span<const glm::vec3> positions) {
+    const auto run = std::span(voxels_).subspan(first, std::min<std::size_t>(positions.size(), loose_run - first % loose_run));
+    Bounds corners;
+    std::uint32_t moved = 0;
+    for (const std::uint16_t joint = run[0].joint; Voxel& voxel : run) {
+        const glm::vec3 position = positions[moved];
+        if (voxel.joint != joint || !is_loose(voxel.position) || !is_loose(position)) break;
+        voxel.position = position;
+        corners.include(position);
+        ++moved;
+    }
+    if (moved == 0) return 0;
+    Chunk& chunk = touch(key_of(run[0], first));
+    if (moved == loose_run && chunk.members.size() == loose_run) chunk.corners = corners;
+    return moved;
 }
 
 void VoxelModel::recolor(std::uint32_t first, std::span<const Pixel> colors) {
@@ -138,14 +151,18 @@ inline VoxelModel::Chunk& VoxelModel::touch(const Key& key) {
         last_touched_ = {key, &chunks_[key]};
         if (!std::exchange(last_touched_.second->stale, true)) stale_.push_back(key);
     }
+        last_touched_.second->corners.reset();
     return *last_touched_.second;
 }
 
 void VoxelModel::refresh(const Key& key, Chunk& chunk) {
-    if (chunk.regrouped) regroup(key, chunk);
-    Bounds corners;
-    for (const std::uint32_t index : chunk.members) corners.include(voxels_[index].position);
-    chunk.bounds = {corners.min, corners.max + 1.0f};
+        if (chunk.regrouped) regroup(key, chunk);
+    if (chunk.regrouped || !chunk.corners) {
+        Bounds corners;
+        for (const std::uint32_t index : chunk.members) corners.include(voxels_[index].position);
+        chunk.corners = corners;
+    }
+    chunk.bounds = {chunk.corners->min, chunk.corners->max + 1.0f};
     chunk.batches = {};
     chunk.meshes = {};
     chunk.stale = chunk.regrouped = false;
