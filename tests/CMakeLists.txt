@@ -5,9 +5,14 @@ find_package(X11 REQUIRED)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 set(TESSERA_TEST_ASSETS ${PROJECT_SOURCE_DIR}/../shared/assets CACHE PATH "An optional folder of real models to test on")
 
+add_library(faulty_layer MODULE faults/faulty_layer.cpp)
+target_link_libraries(faulty_layer PRIVATE Vulkan::Headers)
+set(layers ${CMAKE_CURRENT_BINARY_DIR}/layers/$<CONFIG>)
+file(GENERATE OUTPUT ${layers}/faulty_layer.json INPUT faults/faulty_layer.json)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tessera_tests ${sources})
-add_dependencies(tessera_tests tessera_cli first_picture custom_stage builder host_image walk walk_release)
+add_dependencies(tessera_tests tessera_cli first_picture custom_stage builder host_image walk walk_release faulty_layer)
 set(module_includes "$<JOIN:$<TARGET_PROPERTY:walk,INCLUDE_DIRECTORIES>, -I>")
 target_include_directories(tessera_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(tessera_tests PRIVATE
@@ -15,10 +20,11 @@ target_compile_definitions(tessera_tests PRIVATE
     TESSERA_EXAMPLES="$<TARGET_FILE_DIR:builder>"
     TESSERA_WALK_MODULE="$<TARGET_FILE:walk>"
     TESSERA_MODULE_COMPILER="${CMAKE_CXX_COMPILER} -std=c++20 -shared -fPIC -fvisibility=hidden -I${module_includes}"
+    TESSERA_LAYERS="${layers}"
     TESSERA_SOURCE="${PROJECT_SOURCE_DIR}"
     TESSERA_ASSETS="${TESSERA_TEST_ASSETS}")
 target_link_libraries(tessera_tests PRIVATE
-    tessera::tessera GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json Vulkan::Vulkan X11::X11 X11::Xtst
+    tessera::window GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json Vulkan::Vulkan X11::X11 X11::Xtst
     PkgConfig::TESSERA_FORMATS meshoptimizer::meshoptimizer)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tessera_tests PRIVATE -O0)  # They take longer to optimise than to run.

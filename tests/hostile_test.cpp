@@ -129,5 +129,26 @@ TEST_F(Program, AFullDiskOrASignalLeavesTheOldFile) {
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "out"), {}), 1);
 }
 
+TEST_F(Program, ALostOrFullDeviceIsNamedAndLeavesTheOldFile) {
+    write_walk();
+    const auto render_with = [&](const std::string& fault) {
+        folder.write("out/a.gif", "old");
+        return run("render walk.glb --size 64x36 --set probe.size=32 --set shadow.size=64 -o out/a.gif",
+                   fmt::format("VK_LAYER_PATH='{}' VK_INSTANCE_LAYERS=VK_LAYER_TESSERA_faulty TESSERA_FAULT='{}'",
+                               TESSERA_LAYERS, fault));
+    };
+    ASSERT_EQ(render_with("vkQueueSubmit 1000"), 0) << err;
+    for (const std::string call : {"vkQueueSubmit", "vkWaitForFences", "vkAllocateMemory", "vkCreateImage",
+                                   "vkCreateBuffer", "vkCreateFramebuffer", "vkCreateGraphicsPipelines"}) {
+        const bool lost = call == "vkQueueSubmit" || call == "vkWaitForFences";
+        for (const std::string& fault : {call + " 1", call + " 2"}) {
+            EXPECT_EQ(render_with(fault), 1) << fault;
+            EXPECT_THAT(err, HasSubstr(lost ? "the graphics device was lost" : "the device is out of memory")) << fault;
+            EXPECT_EQ(read_text(folder.path / "out/a.gif"), "old");
+            EXPECT_EQ(std::distance(fs::directory_iterator(folder.path / "out"), {}), 1);
+        }
+    }
+}
+
 }  // namespace
 }  // namespace tessera::test

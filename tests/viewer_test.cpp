@@ -1,4 +1,6 @@
 // The programs that open a window.
+#include <tessera/game.hpp>
+
 #include "desktop.hpp"
 
 namespace tessera::test {
@@ -201,6 +203,32 @@ TEST_F(Games, KeepTheirStateThroughReloadsAndFaults) {
     find_a_gem("Jewels: 11");
     tap(XK_F5);
     EXPECT_TRUE(titled("Jewels: 10"));
+}
+
+TEST_F(Games, KeepWhatHangsOnAModelThroughItsReload) {
+    const auto save = [&](const std::string& nodes) { return folder.write("hero.toml", "version = 1\n" + nodes); };
+    const auto part = [](const std::string& name, int height) {
+        return fmt::format("[[node]]\nname = \"{}\"\nposition = [0, {}, 0]\nbox = {{size = 1}}\n", name, height);
+    };
+    Window shown = unwrap(Window::open({.size = {64, 64}, .renderer = validated()}));
+    View view = unwrap(shown.renderer().create_view());
+    Game game(shown, view);
+    const NodeId hero = unwrap(game.add_model(save(part("hand", 1) + part("hat", 2) + part("tail", 3))));
+    const NodeId sword = unwrap(game.scene.add_node({.parent = unwrap(game.part(hero, "hand"))}));
+    const NodeId ribbon = unwrap(game.scene.add_node({.parent = unwrap(game.part(hero, "tail"))}));
+    unwrap(game.scene.set_visible(unwrap(game.part(hero, "hat")), false));
+
+    save(part("hat", 6) + part("hand", 5));
+    ASSERT_TRUE(eventually([&] { return game.refresh().empty() && !game.part(hero, "tail"); }));
+    EXPECT_THAT(error_of(game.part(hero, "tail")), HasSubstr("hero.toml: no node is named \"tail\""));
+    EXPECT_EQ(unwrap(game.scene.world_from_node(sword))[3].y, 5);
+    EXPECT_EQ(unwrap(game.scene.node(ribbon)).parent, hero);
+    EXPECT_FALSE(unwrap(game.scene.node(unwrap(game.part(hero, "hat")))).visible);
+    EXPECT_EQ(game.scene.nodes().size(), 5);
+
+    save("[[node]]\nbx = 1\n");
+    EXPECT_TRUE(eventually([&] { return game.refresh().find("line 3") != std::string::npos; }));
+    EXPECT_EQ(unwrap(game.scene.node(sword)).parent, unwrap(game.part(hero, "hand")));
 }
 
 TEST_F(Games, RunAsOneProgram) {

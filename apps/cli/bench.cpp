@@ -90,7 +90,7 @@ int bench(const Options& options, const RendererOptions& device) {
         options.frames.value_or(still ? FrameRange{0, frames_of_a_still} : production.whole_animation());
     production.wind_to(frames.first, view);
     std::vector<double> times;
-        for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
+    for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
 
     // Timing a stage makes the device wait, so the stages are timed in a second run, which no other figure comes from.
     Json passes = Json::object();

@@ -109,10 +109,10 @@ void Model::scale_to_voxels(const Options& options) {
         value_of(scene.set_scale(static_cast<float>(options.voxels.value_or(usual_voxels)) / longest), input);
 }
 
-void Model::protect(const std::filesystem::path& output) const {
+void protect(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output) {
     std::error_code ignored;
     if (!exists(output, ignored)) return;
-    if (std::ranges::any_of(loaded.files, [&](const auto& file) { return equivalent(file, output, ignored); }))
+    if (std::ranges::any_of(inputs, [&](const auto& file) { return equivalent(file, output, ignored); }))
         throw std::runtime_error(fmt::format("cannot write {}: it is one of the inputs", output.string()));
 }
 

@@ -12,6 +12,9 @@ tessera::Settings choose_settings(const Options& options, const tessera::LoadedS
 /// A file that crashes a decoder ends a command that has nothing else to do. Any other carries on.
 tessera::LoadedScene load(const std::string& input, const Options& options);
 
+/// Throws if writing `output` would replace one of the `inputs`.
+void protect(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output);
+
 /// `*` stands for any text.
 bool matches(std::string_view pattern, std::string_view name);
 std::vector<tessera::NodeId> nodes_matching(const tessera::Scene& scene, const std::string& pattern);
@@ -23,8 +26,6 @@ struct Model {
 
     /// Voxels and shapes have a size of their own. Meshes alone may be in any units.
     void scale_to_voxels(const Options& options);
-    /// Throws if writing there would replace a file that it was made from.
-    void protect(const std::filesystem::path& output) const;
 
     std::string input;
     tessera::LoadedScene loaded;

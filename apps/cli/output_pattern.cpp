@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "report.hpp"
+#include "text.hpp"
 
 namespace cli {
 namespace {
@@ -39,8 +40,7 @@ void OutputPattern::check_distinct(const std::vector<std::string>& inputs) const
 }
 
 std::filesystem::path OutputPattern::path(const std::string& input, int frame) const {
-    const std::string name =
-        input.starts_with("demo:") ? input.substr(input.find(':') + 1) : std::filesystem::path(input).stem().string();
+    const std::string name = stem_of(input).filename().string();
     return with_name(before_, name) + (numbered() ? fmt::format("{:0{}}", frame, digits_) : "") +
            with_name(after_, name);
 }

@@ -52,7 +52,7 @@ void render_input(const std::string& input, const Options& options, const Output
     FrameRange frames = options.frames.value_or(FrameRange());
     if (!options.frames && !is_still) frames = production.whole_animation(is_clip || options.turntable);
     for (int frame = frames.first; frame < (output.numbered() ? frames.end : frames.first + 1); ++frame)
-        production.protect(output.path(input, frame));
+        protect(production.loaded.files, output.path(input, frame));
 
     View view = production.create_view(renderer);
     std::optional<ClipWriter> clip;

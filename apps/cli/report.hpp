@@ -20,7 +20,7 @@ struct UsageError : std::runtime_error {
 template <class Fault = std::runtime_error, class T>
 T value_of(tessera::Result<T> result) {
     if (!result) throw Fault(result.error().message);
-    if constexpr (!std::is_void_v<T>) return std::move(*result);
+    return tessera::unwrap(std::move(result));
 }
 
 /// For a fault whose message does not name its file.

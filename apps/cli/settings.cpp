@@ -7,9 +7,7 @@ namespace cli {
 // A Markdown table, which docs/settings.md holds.
 int list_settings(const Options& options) {
     if (!options.output.empty()) {
-        std::error_code absent;
-        if (options.look && std::filesystem::equivalent(*options.look, options.output, absent))
-            throw std::runtime_error(fmt::format("cannot write {}: it is one of the inputs", options.output));
+        if (options.look) protect(std::array{std::filesystem::path(*options.look)}, options.output);
         value_of(tessera::save_look(choose_settings(options), options.output));
         return 0;
     }

@@ -57,7 +57,7 @@ int sheet(const Options& options, const RendererOptions& device) {
         SheetOptions wanted = plan_sheet(model, options);
         wanted.extent = extent;
         wanted.progress = std::bind_front(&Batch::advance, &batch);
-        model.protect(output.path(input, 0));
+        protect(model.loaded.files, output.path(input, 0));
         write_sheet(value_of(draw_sheet(renderer, model.loaded.scene, wanted), input), model, options,
                     output.path(input, 0));
     });

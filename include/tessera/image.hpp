@@ -21,6 +21,10 @@ struct Image {
     std::vector<Pixel> pixels;  ///< Row by row from the top left.
 
     [[nodiscard]] Pixel at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+    /// It has a size, and its pixels fill it exactly.
+    [[nodiscard]] bool well_formed() const {
+        return size.x > 0 && size.y > 0 && pixels.size() == static_cast<std::size_t>(size.x) * size.y;
+    }
     bool operator==(const Image&) const = default;
 };
 

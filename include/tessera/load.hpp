@@ -32,8 +32,8 @@ struct LoadOptions {
     /// The `tessera` program, which reads FBX and OBJ files in a process of its own, where a damaged one can do no
     /// harm. A bare name is sought on the PATH.
     std::filesystem::path importer = "tessera";
-    /// That program also reads any other file first, so that one which crashes a decoder is an error. It doubles the
-    /// time.
+    /// That program also reads any other file first, so that one which crashes a decoder is an error. For glTF and
+    /// scene files, it doubles the time.
     bool try_first = false;
 };
 

@@ -26,6 +26,8 @@ struct Stage {
     /// If none is given, each sampler reads the image of its own name.
     std::vector<std::string> reads;
     std::string writes = "picture";  ///< The RGBA8 image that the shader makes or replaces.
+
+    bool operator==(const Stage&) const = default;
 };
 
 /// A stage from a UTF-8 file of GLSL, named after it.

@@ -20,8 +20,9 @@ Bytes read_file(const fs::path& path) {
     const fs::file_status status = fs::status(path, error);
     if (error) fail("{}", error.message());
     if (!fs::is_regular_file(status)) fail("it is not a regular file");
-    check_limit(fs::file_size(path), limits::file_bytes, "bytes");
-    Bytes bytes(fs::file_size(path));
+    const std::uintmax_t size = fs::file_size(path);
+    check_limit(size, limits::file_bytes, "bytes");
+    Bytes bytes(size);
     std::ifstream file(path, std::ios::binary);
     if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)))
         fail("{}", std::generic_category().message(errno));
@@ -31,6 +32,7 @@ Bytes read_file(const fs::path& path) {
 PartialFile::PartialFile(fs::path path)
     : path_(std::move(path)),
       partial_(path_.parent_path() / fmt::format(".tessera-{:08x}.part", std::random_device()())) {
+    partial_ += path_.extension();
     std::error_code error;
     if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) fail("it is not a regular file");
     if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);

@@ -17,7 +17,8 @@ inline std::span<const unsigned char> bytes_of(std::string_view text) {
     return {reinterpret_cast<const unsigned char*>(text.data()), text.size()};
 }
 
-/// A file in the making, under another name beside its real one. Unless it is committed, nothing is left of it.
+/// A file in the making, under a hidden name with the same suffix beside its real one. Unless it is committed, nothing
+/// is left of it.
 class PartialFile {
 public:
     /// Creates the folder if need be.

@@ -9,6 +9,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "scene/checks.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
@@ -51,14 +52,8 @@ std::optional<Indexed> index_colors(const Image& image) {
 
 }  // namespace
 
-void check_image(const Image& image) {
-    if (image.size.x < 1 || image.size.y < 1 ||
-        image.pixels.size() != static_cast<std::size_t>(image.size.x) * image.size.y)
-        fail("{} pixels do not make a {}x{} image", image.pixels.size(), image.size.x, image.size.y);
-}
-
 Bytes encode_png(const Image& image) {
-    check_image(image);
+    check(image);
     const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
     check_png(spng_set_option(png.get(), SPNG_ENCODE_TO_BUFFER, 1));
     // Pixel art repeats exact colours, which filters only hide from the compressor.
@@ -87,7 +82,7 @@ Bytes encode_png(const Image& image) {
 
 Result<Image> enlarged(const Image& image, int factor) {
     return guarded([&] {
-        check_image(image);
+        check(image);
         if (factor < 1 || std::max(image.size.x, image.size.y) > limits::image_side / factor)
             fail("a {}x{} image cannot be enlarged {} times: the most is {} pixels a side", image.size.x, image.size.y,
                  factor, limits::image_side);

@@ -13,7 +13,4 @@ Image decode_image(std::span<const unsigned char> bytes);
 /// Indexed if it has at most 256 colours.
 Bytes encode_png(const Image& image);
 
-/// That its pixels fill its size.
-void check_image(const Image& image);
-
 }  // namespace tessera

@@ -16,6 +16,11 @@
 namespace tessera {
 namespace {
 
+void try_elsewhere(const std::filesystem::path& input, const LoadOptions& options) {
+    if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().status != 0)
+        fail("it is damaged: a decoder crashed on it, or ran out of time");
+}
+
 /// The importer prints a .glb, and on each line of its errors a warning or a file that it read.
 LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions& options) {
     const auto [status, output, errors] = within("FBX and OBJ files need the tessera program", [&] {
@@ -23,6 +28,11 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
     });
     if (status == 1) fail("{}", split(trimmed(errors), "\n").back());
     if (status != 0) fail("it is damaged: the importer crashed on it, or ran out of time");
+    if (options.try_first) {  // Its textures are not yet decoded.
+        const PartialFile converted(std::filesystem::temp_directory_path() / "imported.glb");
+        converted.write(bytes_of(output));
+        try_elsewhere(converted.partial_path(), options);
+    }
     LoadedScene loaded = read_gltf(bytes_of(output), {});
     constexpr std::string_view marker = "read: ";
     for (const std::string_view line : split(errors, "\n")) {
@@ -33,13 +43,6 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
         }
     }
     return loaded;
-}
-
-void try_elsewhere(const std::filesystem::path& input, const LoadOptions& options) {
-    const std::string name = lower_case(to_utf8(input));
-    if (name.starts_with("demo:") || name.ends_with(".vox")) return;  // No decoder of anyone else's reads these.
-    if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().status != 0)
-        fail("it is damaged: a decoder crashed on it, or ran out of time");
 }
 
 /// For what a file can ask much of in a few bytes, and a scene does not keep count of.
@@ -65,7 +68,10 @@ LoadedScene read(const std::filesystem::path& input, const LoadOptions& options)
     if (name == "demo:valley") return demos::valley();
     if (name == "demo:village") return demos::village();
     if (name.ends_with(".vox")) return read_vox(input);
-    if (name.ends_with(".gltf") || name.ends_with(".glb")) return read_gltf(read_file(input), input.parent_path());
+    if (name.ends_with(".gltf") || name.ends_with(".glb")) {
+        if (options.try_first) try_elsewhere(input, options);
+        return read_gltf(read_file(input), input.parent_path());
+    }
     if (name.ends_with(".fbx") || name.ends_with(".obj")) return read_imported(input, options);
     fail(
         "Tessera reads .gltf, .glb, .fbx, .obj, .vox and .toml files, and the demos valley, village, boxes, trixels "
@@ -86,9 +92,11 @@ Result<Stage> load_stage(const std::filesystem::path& path) {
 
 Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOptions& options) {
     return guarded([&] {
-        if (options.try_first) within(to_utf8(input), [&] { try_elsewhere(input, options); });
-        const auto file = lower_case(to_utf8(input)).ends_with(".toml") ? std::optional(unwrap(read_scene_file(input)))
-                                                                        : std::nullopt;
+        std::optional<SceneFile> file;
+        if (lower_case(to_utf8(input)).ends_with(".toml")) {
+            if (options.try_first) within(to_utf8(input), [&] { try_elsewhere(input, options); });
+            file = unwrap(read_scene_file(input));
+        }
         LoadedScene loaded = within(to_utf8(input), [&] {
             LoadedScene built =
                 file ? unwrap(build_scene(*file, input.parent_path(), {options.importer})) : read(input, options);

@@ -168,10 +168,7 @@ std::string Game::refresh() {
     std::string faults;
     for (auto& entry : files_->watched) {
         Watched& file = entry.second;
-        if (file.watch.changed()) {
-            const Result<> read = guarded([&] { file.watch = FileWatch(file.read()); });
-            file.fault = read ? "" : read.error().message + '\n';
-        }
+        if (file.watch.changed()) file.fault = fault_line(guarded([&] { file.watch = FileWatch(file.read()); }));
         faults += file.fault;
     }
     return faults;

@@ -13,8 +13,6 @@ using Code = std::shared_ptr<const GameCode>;
 constexpr Seconds longest_step{0.25};
 constexpr Seconds watch_interval{0.1};
 
-std::string fault_of(const Result<>& result) { return result ? "" : result.error().message + '\n'; }
-
 /// One life of a game, from its start.
 struct Run {
     Run(Code first, Window& window, const LoadOptions& options)
@@ -43,7 +41,7 @@ public:
             if (std::ranges::count(input.pressed, Key::f5) > 0) restart();
             if (now - watched > watch_interval) {
                 watched = now;
-                if (watch.changed()) module_fault_ = fault_of(guarded([&] { reload(module); }));
+                if (watch.changed()) module_fault_ = fault_line(guarded([&] { reload(module); }));
                 file_faults_ = run_ ? run_->game.refresh() : "";
             }
             step(input, std::min<Seconds>(now - std::exchange(last, now), longest_step));
@@ -58,7 +56,7 @@ private:
     /// If the new life cannot start, the old one is left standing under the error.
     void restart() {
         window_.capture_mouse(false);
-        start_fault_ = fault_of(guarded([&] {
+        start_fault_ = fault_line(guarded([&] {
             auto fresh = std::make_unique<Run>(code_, window_, options_.load);
             fresh->state = code_->create();
             code_->start(fresh->game, fresh->state.get());
@@ -71,7 +69,8 @@ private:
         const Code old = std::exchange(code_, load_game_module(module, options_.load));
         const bool same_state =
             code_->state_size == old->state_size && std::string_view(code_->state_text) == old->state_text;
-        same_state&& start_fault_.empty() ? tell("reloaded") : restart();
+        if (!same_state || !start_fault_.empty()) return restart();
+        tell("reloaded");
     }
 
     void step(const Input& input, Seconds elapsed) {
@@ -81,9 +80,9 @@ private:
             Game& game = run_->game;
             game.input = input;
             game.time += game.elapsed = elapsed;
-            faults += fault_of(guarded([&] { code_->update(game, run_->state.get()); }));
+            faults += fault_line(guarded([&] { code_->update(game, run_->state.get()); }));
             const Result<> drawn = window_.show(game.view, game.scene, game.camera, game.time, faults + game.caption);
-            faults += fault_of(drawn);
+            faults += fault_line(drawn);
             shown = drawn.has_value();
         }
         if (!shown) unwrap(window_.show(faults + "F5 restarts"));

@@ -63,12 +63,14 @@ int speed_rank(vk::PhysicalDeviceType type) {
 
 }  // namespace
 
-Context::Context(const DeviceOptions& options)
+Context::Context(const DeviceOptions& options) try
     : on_validation_message(options.on_validation_message), loader(load_vulkan()) {
     create_instance(options);
     choose_device(options);
     create_device(options);
     adopt_queue(0);
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 Context::Context(const HostDevice& host) : loader(load_vulkan()), family(host.queue_family), borrowed_(true) {

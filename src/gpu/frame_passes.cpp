@@ -219,7 +219,8 @@ private:
     }
 
     const vk::raii::Device& device_;
-    std::size_t most_texels_; std::size_t waiting_triangles_ = 0;
+    std::size_t most_texels_;
+    std::size_t waiting_triangles_ = 0;
     Pipelines& pipelines_;
     Submission& submission_;
     const vk::raii::CommandBuffer& commands_;
@@ -227,7 +228,7 @@ private:
 
 }  // namespace
 
-void Frame::run(std::span<const DrawPass> passes) {
+void Frame::run(std::span<const DrawPass> passes) try {
     // Passes that draw on the same layer go in successive waves, each behind one barrier.
     std::map<std::tuple<const Image*, int, const Image*, int>, std::size_t> uses;
     std::vector<std::vector<const DrawPass*>> waves;
@@ -244,9 +245,11 @@ void Frame::run(std::span<const DrawPass> passes) {
         for (const DrawPass* pass : wave) Recorder(*device_.context_, *device_.pipelines_, *submission_).record(*pass);
     }
     pass_count_ += static_cast<int>(passes.size());
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
-void Frame::run(std::span<const ComputePass> passes) {
+void Frame::run(std::span<const ComputePass> passes) try {
     Barriers barriers;
     for (const ComputePass& pass : passes) {
         for (const Binding& binding : pass.bindings) declare(barriers, binding, Stage::eComputeShader);
@@ -254,6 +257,8 @@ void Frame::run(std::span<const ComputePass> passes) {
     barriers.record(submission_->commands, submission_->in_use);
     for (const ComputePass& pass : passes) Recorder(*device_.context_, *device_.pipelines_, *submission_).record(pass);
     pass_count_ += static_cast<int>(passes.size());
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 }  // namespace tessera::gpu

@@ -33,7 +33,7 @@ struct Binding {
     ImageRef image;
     Sampling sampling;
     bool written = false;
- std::size_t texel_words = 4;
+    std::size_t texel_words = 4;
 
     [[nodiscard]] Binding used_by(Users shaders) const {
         Binding binding = *this;
@@ -52,7 +52,9 @@ inline Binding written(ImageRef image) {
 /// A `usamplerBuffer` of four words a texel. It may be far larger than a storage buffer, and lavapipe reads it faster.
 inline Binding texels(Slice slice) { return {.kind = Binding::Kind::texels, .slice = std::move(slice)}; }
 /// Likewise, of one word a texel.
-inline Binding words(Slice slice) { return {.kind = Binding::Kind::texels, .slice = std::move(slice), .texel_words = 1}; }
+inline Binding words(Slice slice) {
+    return {.kind = Binding::Kind::texels, .slice = std::move(slice), .texel_words = 1};
+}
 /// Every device takes this many bytes as a storage buffer.
 constexpr std::size_t most_storage = std::size_t{1} << 27;
 inline Binding storage(Slice slice) { return {.kind = Binding::Kind::storage_buffer, .slice = std::move(slice)}; }
@@ -105,7 +107,7 @@ struct Draw {
     Front front = Front::anticlockwise;
     bool cull_backs = false;
     std::optional<Rect> scissor;
- std::size_t triangles_per_command = 1;  // A rough guess, for `indirect`, by which the work is paced.
+    std::size_t triangles_per_command = 1;  // A rough guess, for `indirect`, by which the work is paced.
 };
 
 struct Attachment {

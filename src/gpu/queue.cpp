@@ -16,13 +16,6 @@ constexpr std::uint32_t most_bindings = 16;  // Of one type in one set.
 constexpr std::size_t stream_chunk = std::size_t{1} << 20;
 constexpr std::size_t stream_alignment = 256;  // The most that any device asks of a buffer offset.
 
-[[noreturn]] void fail_for(const vk::SystemError& fault) {
-    if (fault.code() == vk::Result::eErrorDeviceLost)
-        fail("the graphics device was lost, as when its driver restarts; a new renderer is needed");
-    if (fault.code() == vk::Result::eErrorOutOfDeviceMemory) fail("the device is out of memory");
-    fail("{}", fault.what());
-}
-
 }  // namespace
 
 Submission::Submission(std::shared_ptr<Context> context)
@@ -115,17 +108,19 @@ void Submission::finish() {
 }
 
 Queue::~Queue() {
-    // A lost device has nothing left to wait for.
-    static_cast<void>(guarded([&] { drain(); }));
+    // Even on a lost device, a frame's resources may go only after a wait for that frame has returned.
+    for (const auto& submission : in_flight_) static_cast<void>(guarded([&] { submission->finish(); }));
 }
 
-std::unique_ptr<Submission> Queue::begin() {
+std::unique_ptr<Submission> Queue::begin() try {
     if (in_flight_.size() == frames_in_flight) finish_oldest();
     if (idle_.empty()) idle_.push_back(std::make_unique<Submission>(context_));
     std::unique_ptr<Submission> submission = std::move(idle_.back());
     idle_.pop_back();
     submission->begin();
     return submission;
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 void Queue::submit(std::unique_ptr<Submission> submission) try {

@@ -30,7 +30,7 @@ vk::Format to_vulkan(Format format) {
     return vk::Format::eUndefined;
 }
 
-Buffer::Buffer(std::shared_ptr<Context> owner, std::size_t bytes, Memory kind)
+Buffer::Buffer(std::shared_ptr<Context> owner, std::size_t bytes, Memory kind) try
     : Resource(std::move(owner)), size(bytes) {
     using Usage = vk::BufferUsageFlagBits;
     handle = context->device.createBuffer(
@@ -39,9 +39,11 @@ Buffer::Buffer(std::shared_ptr<Context> owner, std::size_t bytes, Memory kind)
                   Usage::eUniformTexelBuffer | Usage::eIndexBuffer | Usage::eVertexBuffer | Usage::eIndirectBuffer});
     memory = context->allocator->allocate(handle.getMemoryRequirements(), kind, false);
     handle.bindMemory(memory.memory(), memory.offset);
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
-Image::Image(std::shared_ptr<Context> owner, const ImageSpec& wanted) : Resource(std::move(owner)), spec(wanted) {
+Image::Image(std::shared_ptr<Context> owner, const ImageSpec& wanted) try : Resource(std::move(owner)), spec(wanted) {
     const vk::Extent2D extent = to_extent(spec.size);
     const std::uint32_t side = std::max(extent.width, extent.height);
     if (const auto limit = context->properties.limits.maxImageDimension2D; side > limit) {
@@ -57,6 +59,8 @@ Image::Image(std::shared_ptr<Context> owner, const ImageSpec& wanted) : Resource
     handle = *owned;
     memory = context->allocator->allocate(owned.getMemoryRequirements(), Memory::device, true);
     owned.bindMemory(memory.memory(), memory.offset);
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 Image::Image(std::shared_ptr<Context> owner, const ImageSpec& given, vk::Image borrowed)

@@ -33,10 +33,8 @@ Swapchain::Swapchain(Device& device, const std::function<VkSurfaceKHR_T*(VkInsta
 }
 
 Swapchain::~Swapchain() {
-    static_cast<void>(guarded([&] {
-        device_.queue_->drain();
-        device_.context_->queue.waitIdle();
-    }));
+    static_cast<void>(guarded([&] { device_.context_->queue.waitIdle(); }));
+    static_cast<void>(guarded([&] { device_.queue_->drain(); }));
 }
 
 void Swapchain::rebuild(glm::ivec2 size) {
@@ -104,6 +102,8 @@ void Swapchain::show(glm::ivec2 size, const std::function<void(Frame&, const Ima
     if (result == vk::Result::eSuccess) state_->built_for = size;
 } catch (const vk::OutOfDateKHRError&) {
     state_->built_for = {0, 0};
+} catch (const vk::SystemError& fault) {
+    fail_for(fault);
 }
 
 }  // namespace tessera::gpu

@@ -7,11 +7,22 @@
 #define VULKAN_HPP_NO_SPACESHIP_OPERATOR
 #include <vulkan/vulkan_raii.hpp>
 
+#include "support/failure.hpp"
+
 namespace tessera::gpu {
 
 template <class Container>
 std::uint32_t count(const Container& container) {
     return static_cast<std::uint32_t>(std::size(container));
+}
+
+/// Throws the fault again in words that tell a user what happened.
+[[noreturn]] inline void fail_for(const vk::SystemError& fault) {
+    if (fault.code() == vk::Result::eErrorDeviceLost)
+        fail("the graphics device was lost, as when its driver restarts; a new renderer is needed");
+    if (fault.code() == vk::Result::eErrorOutOfDeviceMemory) fail("the device is out of memory");
+    if (fault.code() == vk::Result::eErrorOutOfHostMemory) throw std::bad_alloc();
+    fail("{}", fault.what());
 }
 
 }  // namespace tessera::gpu

@@ -52,6 +52,10 @@ glm::dmat4 Surfaces::enlarge(StageContext& context, Pipeline& pipeline, gpu::Dra
     const Shot& shot = context.shot;
     const glm::vec2 factor = pipeline.enlargement(shot.output_size, shot.settings).factor;
     const glm::ivec2 overhang = pipeline.overhang(shot);
+    if (!pass.color.image) {  // The shader writes ids, wanted or not.
+        context.frame.device().ensure(spare_ids_, {shot.output_size, gpu::Format::r32ui});
+        pass.color.image = spare_ids_;
+    }
     pass.depth.clear = glm::vec4(0);
     pass.draws = {upscaled(context.frame, gbuffer_, factor, overhang)};
     pass.draws[0].program.fragment = shaders::surfaces_frag;

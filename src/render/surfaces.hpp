@@ -21,6 +21,7 @@ private:
     gpu::ImageRef gbuffer_;
     gpu::ImageRef depths_;
     gpu::ImageRef normals_;
+    gpu::ImageRef spare_ids_;
 };
 
 /// Draws the one pixel of the output that is asked about.

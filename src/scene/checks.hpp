@@ -8,6 +8,11 @@
 
 namespace tessera {
 
+inline void check(const Image& image) {
+    if (!image.well_formed())
+        fail("{} pixels do not make a {}x{} image", image.pixels.size(), image.size.x, image.size.y);
+}
+
 inline void check(const Shape& shape) {
     constexpr float largest = 2048;
     if (!glm::all(glm::greaterThan(shape.size, glm::vec3(0)) && glm::lessThanEqual(shape.size, glm::vec3(largest)))) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "support/failure.hpp"
@@ -45,6 +46,13 @@ public:
         for (std::uint32_t index = 0; index < slots_.size(); ++index) {
             if (slots_[index].stamp != 0) live.push_back({index, slots_[index].stamp});
         }
+        return live;
+    }
+
+    /// The order that settles ties, and in which a copy lists its nodes.
+    [[nodiscard]] std::vector<Id> oldest_first() const {
+        std::vector<Id> live = ids();
+        std::ranges::sort(live, {}, &Id::stamp);
         return live;
     }
 

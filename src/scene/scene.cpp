@@ -31,10 +31,7 @@ Scene::~Scene() = default;
 
 Result<TextureId> Scene::add_texture(Texture texture) {
     return guarded([&] {
-        const glm::ivec2 size = texture.image.size;
-        if (size.x < 1 || size.y < 1 || texture.image.pixels.size() != static_cast<std::size_t>(size.x) * size.y) {
-            fail("{} pixels do not make a {}x{} texture", texture.image.pixels.size(), size.x, size.y);
-        }
+        check(texture.image);
         return data_->textures.add(std::make_shared<const Image>(std::move(texture.image)), data_->new_stamp());
     });
 }

@@ -7,21 +7,10 @@
 
 namespace tessera {
 
-namespace {
-
-/// Oldest first, which is the order that settles ties.
-std::vector<NodeId> in_order(const Scene& model) {
-    std::vector<NodeId> nodes = model.nodes();
-    std::ranges::sort(nodes, {}, &NodeId::stamp);
-    return nodes;
-}
-
-}  // namespace
-
 Result<AnimationId> Scene::add_animation(const Scene& model, AnimationId id, const Copy& copy) {
     return guarded([&] {
         Animation clip = model.data().animations.at(id).animation;
-        const std::vector<NodeId> originals = in_order(model);
+        const std::vector<NodeId> originals = model.data().nodes.oldest_first();
         if (originals.size() != copy.nodes.size()) fail("the copy is not of this model as it is now");
         std::erase_if(clip.tracks, [&](const Track& track) { return !model.data().nodes.find(track.node); });
         for (Track& track : clip.tracks)
@@ -43,7 +32,7 @@ Result<Copy> Scene::add_copy(const Scene& model, NodeId parent, AnimationId anim
         std::map<std::uint64_t, NodeId> copies{{0, parent}};
         std::map<std::uint64_t, TextureId> textures{{0, {}}};
         Copy copy;
-        for (const NodeId id : in_order(model)) {
+        for (const NodeId id : source.nodes.oldest_first()) {
             const NodeData& original = source.nodes.at(id);
             NodeData data{
                 .node = original.node, .surfaces = original.surfaces, .model = original.model, .skin = original.skin};

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <future>
 #include <thread>
-#include <unordered_map>
 
 #include "scene/surface.hpp"
 
@@ -21,17 +20,10 @@ constexpr std::size_t patch_indices = 256 * cluster_indices;
 
 /// Keeps the patch's border, so that it still joins its neighbours. `error` is in the vertices' units.
 Indices thin_patch(std::span<const std::uint32_t> patch, std::span<const Vertex> vertices, float error) {
-    std::unordered_map<std::uint32_t, std::uint32_t> numbers(patch.size() / 2);
-    Indices local;
-    Indices originals;
+    Indices local(patch.begin(), patch.end());
+    const Indices originals = renumber(local);
     std::vector<glm::vec3> positions;
-    for (const std::uint32_t index : patch) {
-        const auto [entry, added] = numbers.try_emplace(index, originals.size());
-        local.push_back(entry->second);
-        if (!added) continue;
-        originals.push_back(index);
-        positions.push_back(vertices[index].position);
-    }
+    for (const std::uint32_t index : originals) positions.push_back(vertices[index].position);
     const float side = meshopt_simplifyScale(&positions[0].x, positions.size(), sizeof(glm::vec3));
     local.resize(meshopt_simplify(local.data(), local.data(), local.size(), &positions[0].x, positions.size(),
                                   sizeof(glm::vec3), 0, std::min(error / side, 1.0f), meshopt_SimplifyLockBorder,

@@ -1,5 +1,7 @@
 #include "scene/surface.hpp"
 
+#include <unordered_map>
+
 #include "scene/math.hpp"
 #include "support/failure.hpp"
 
@@ -31,10 +33,7 @@ void check(const Primitive& primitive) {
 
 /// Some exporters give each of a model's primitives all of its vertices.
 void drop_unused_vertices(Primitive& primitive) {
-    std::vector<std::uint32_t> used = primitive.indices;
-    std::ranges::sort(used);
-    used.erase(std::unique(used.begin(), used.end()), used.end());
-    for (std::uint32_t& index : primitive.indices) index = std::ranges::lower_bound(used, index) - used.begin();
+    const std::vector<std::uint32_t> used = renumber(primitive.indices);
     const auto keep = [&]<class Value>(std::vector<Value>& values) {
         std::vector<Value> kept;
         for (std::size_t at = 0; at < used.size() && !values.empty(); ++at) kept.push_back(values[used[at]]);
@@ -79,6 +78,17 @@ void skin(std::vector<Vertex>& vertices, const Surface& surface, std::span<const
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> renumber(std::span<std::uint32_t> indices) {
+    std::unordered_map<std::uint32_t, std::uint32_t> numbers(indices.size() / 2);
+    std::vector<std::uint32_t> originals;
+    for (std::uint32_t& index : indices) {
+        const auto [entry, added] = numbers.try_emplace(index, originals.size());
+        if (added) originals.push_back(index);
+        index = entry->second;
+    }
+    return originals;
+}
 
 std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, float padding) {
     if (loose) check(primitive);

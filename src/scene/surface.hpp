@@ -50,6 +50,9 @@ struct Surface {
 /// Its bounds are grown by `padding`.
 std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose = true, float padding = 0);
 
+/// Numbers the vertices that `indices` use from 0, in order of first use, and returns each one's old number.
+std::vector<std::uint32_t> renumber(std::span<std::uint32_t> indices);
+
 /// The simplest version within `error` of the surface, in its own units; none if that would save little.
 std::shared_ptr<const Simplified> simplify(const Surface& surface, float error);
 

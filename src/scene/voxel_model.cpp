@@ -79,7 +79,7 @@ void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions)
         beyond |= std::abs(value) <= farthest ? 0 : 1;
     if (beyond != 0) fail_for(*std::ranges::find_if_not(positions, in_range));
 
-        while (!positions.empty()) {
+    while (!positions.empty()) {
         std::uint32_t moved = move_within_chunk(first, positions);
         if (moved == 0) {
             Voxel voxel = voxels_[first];
@@ -92,10 +92,11 @@ void VoxelModel::move(std::uint32_t first, std::span<const glm::vec3> positions)
 }
 
 std::uint32_t VoxelModel::move_within_chunk(std::uint32_t first, std::span<const glm::vec3> positions) {
-    const auto run = std::span(voxels_).subspan(first, std::min<std::size_t>(positions.size(), loose_run - first % loose_run));
+    const auto run =
+        std::span(voxels_).subspan(first, std::min<std::size_t>(positions.size(), loose_run - first % loose_run));
     Bounds corners;
     std::uint32_t moved = 0;
-    for (const std::uint16_t joint = run[0].joint; Voxel& voxel : run) {
+    for (const std::uint16_t joint = run[0].joint; Voxel & voxel : run) {
         const glm::vec3 position = positions[moved];
         if (voxel.joint != joint || !is_loose(voxel.position) || !is_loose(position)) break;
         voxel.position = position;
@@ -151,12 +152,12 @@ inline VoxelModel::Chunk& VoxelModel::touch(const Key& key) {
         last_touched_ = {key, &chunks_[key]};
         if (!std::exchange(last_touched_.second->stale, true)) stale_.push_back(key);
     }
-        last_touched_.second->corners.reset();
+    last_touched_.second->corners.reset();
     return *last_touched_.second;
 }
 
 void VoxelModel::refresh(const Key& key, Chunk& chunk) {
-        if (chunk.regrouped) regroup(key, chunk);
+    if (chunk.regrouped) regroup(key, chunk);
     if (chunk.regrouped || !chunk.corners) {
         Bounds corners;
         for (const std::uint32_t index : chunk.members) corners.include(voxels_[index].position);

@@ -54,8 +54,8 @@ public:
         mutable std::array<std::array<std::shared_ptr<const VoxelBatch>, from_anywhere + 1>, 2> batches;
         mutable std::array<std::shared_ptr<const ChunkMesh>, 3> meshes;  // Kept for chunk_mesh.
         std::optional<Bounds> corners;  // Of its members, if a move has found them on its way.
- bool has_glass = false;
- bool stale = false;
+        bool has_glass = false;
+        bool stale = false;
         bool regrouped = false;  // Voxels may have joined or left.
     };
 
@@ -89,8 +89,8 @@ public:
 private:
     void check_range(std::uint32_t first, std::size_t count) const;
     /// Moves the leading voxels that are loose and stay so in one chunk, the common case. Returns how many they are.
- std::uint32_t move_within_chunk(std::uint32_t first, std::span<const glm::vec3> positions);
- void change(std::uint32_t index, const Voxel& voxel);
+    std::uint32_t move_within_chunk(std::uint32_t first, std::span<const glm::vec3> positions);
+    void change(std::uint32_t index, const Voxel& voxel);
     Chunk& touch(const Key& key);
     void regroup(const Key& key, Chunk& chunk);
     void refresh(const Key& key, Chunk& chunk);

@@ -60,8 +60,9 @@ void Lights::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std
 Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& viewpoint, glm::ivec2 size,
                         const Shell& shell) const {
     const Sunlight& sun = sunlight_[anchor];
-std::vector<Mover> shadows;
-std::ranges::copy_if(sun.moving_shadows, std::back_inserter(shadows), [&](const Mover& shadow) { return shell.reaches(shadow.bounds); });
+    std::vector<Mover> shadows;
+    std::ranges::copy_if(sun.moving_shadows, std::back_inserter(shadows),
+                         [&](const Mover& shadow) { return shell.reaches(shadow.bounds); });
     Shading shading{.params = {sun.params, sun.relative_to(viewpoint.origin), style_params(shot.settings),
                                glm::vec2(glsl::lamp_cells) / glm::vec2(size)},
                     .variant = static_cast<std::uint32_t>(shot.settings.shadow.filter) |

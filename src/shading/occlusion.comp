@@ -66,7 +66,7 @@ void main() {
     mat4 clip_from_mesh = params.clip_from_relative * mat4(instances[run.z].relative_from_mesh);
     uint count = 0u;
     for (int at = int(run.x); open && at < run.x + run.y; at += 3) {
- uvec3 corners = THREE_WORDS(indices, at);
+        uvec3 corners = THREE_WORDS(indices, at);
         vec3 a = corner_of(clip_from_mesh, corners.x);
         vec3 b = corner_of(clip_from_mesh, corners.y);
         vec3 c = corner_of(clip_from_mesh, corners.z);

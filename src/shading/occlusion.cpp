@@ -59,9 +59,10 @@ gpu::Draw culled(gpu::Frame& frame, Share share, glsl::OcclusionParams params, c
     const gpu::Slice all = std::exchange(draw.indices, gpu::whole(frame.device().create_buffer(kept_size)));
     draw.indirect = gpu::whole(frame.device().create_buffer(params.count * gpu::indirect_command_size));
     draw.triangles_per_command = params.triangles_per_cluster / 2;
-culling.push_back({shaders::occlusion_comp,
+    culling.push_back({shaders::occlusion_comp,
                        {frame.uniforms(params), gpu::texels(frame.stream(std::as_bytes(std::span(share.clusters)))),
-                        gpu::sampled(farthest), gpu::storage(draw.vertices[0]), gpu::words(draw.vertices[1]), gpu::words(all), gpu::written(draw.indices), gpu::written(draw.indirect)},
+                        gpu::sampled(farthest), gpu::storage(draw.vertices[0]), gpu::words(draw.vertices[1]),
+                        gpu::words(all), gpu::written(draw.indices), gpu::written(draw.indirect)},
                        {(params.count + glsl::occlusion_group - 1) / glsl::occlusion_group, 1, 1}});
     return draw;
 }
@@ -92,14 +93,18 @@ void Occlusion::draw(gpu::Frame& frame, AssetCache& assets, const Shot& shot, co
     const glm::ivec2 pixels = gpu::spec_of(target.depth.image).size;
     const glm::ivec2 squares = (pixels + glsl::occlusion_square - 1) / glsl::occlusion_square;
     const int groups = (squares.x + glsl::farthest_group - 1) / glsl::farthest_group;
-    frame.device().ensure(farthest_, {.size = {groups * glsl::farthest_group, squares.y}, .format = gpu::Format::r32ui, .filled = gpu::Filled::by_compute});
+    frame.device().ensure(farthest_, {.size = {groups * glsl::farthest_group, squares.y},
+                                      .format = gpu::Format::r32ui,
+                                      .filled = gpu::Filled::by_compute});
     const glsl::OcclusionParams params{.clip_from_relative = meshes.viewpoint.clip_from_relative,
                                        .pixels = pixels,
                                        .triangles_per_cluster = cluster_indices / 3,
                                        .floats_per_vertex = sizeof(Vertex) / sizeof(float)};
     for (std::vector<Share>& round : rounds) {
-        frame.run(gpu::ComputePass{shaders::farthest_comp, {gpu::sampled(target.depth.image), gpu::written(farthest_)}, {groups, squares.y, 1}});
-std::vector<gpu::ComputePass> culling;
+        frame.run(gpu::ComputePass{shaders::farthest_comp,
+                                   {gpu::sampled(target.depth.image), gpu::written(farthest_)},
+                                   {groups, squares.y, 1}});
+        std::vector<gpu::ComputePass> culling;
         target.draws.clear();
         for (Share& share : round) target.draws.push_back(culled(frame, std::move(share), params, farthest_, culling));
         frame.run(culling);

@@ -84,8 +84,7 @@ Rig::Rig(const Subject& subject, const Timing& clip, bool in_place)
         unwrap(scene_.add_node({.parent = holder_, .transform = {.scale = glm::vec3(subject.model.data().scale)}}));
     const Copy copy = unwrap(scene_.add_copy(subject.model, scaled, clip.animation));
     animation_ = copy.animation;
-    std::vector<NodeId> originals = subject.model.nodes();
-    std::ranges::sort(originals, {}, &NodeId::stamp);
+    const std::vector<NodeId> originals = subject.model.data().nodes.oldest_first();
     for (std::size_t index = 0; index < originals.size(); ++index) {
         // The model's own sun would not stay with the camera.
         auto& light = scene_.data().nodes.at(copies_[originals[index].stamp] = copy.nodes[index]).node.light;

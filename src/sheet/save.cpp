@@ -2,6 +2,7 @@
 #include <list>
 
 #include "formats/images.hpp"
+#include "scene/checks.hpp"
 #include "sheet/metadata.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
@@ -55,7 +56,7 @@ void check(const Sheet& sheet, const SheetFiles& files) {
     if (sheet.tags.empty() || sheet.variants.empty()) fail("the sheet is empty");
     for (const Sheet::Tag& tag : sheet.tags) {
         const auto is_sound = [&](const Sheet::Frame& frame) {
-            std::ranges::for_each(frame.images, check_image);
+            for (const Image& image : frame.images) check(image);
             return frame.images.size() == sheet.variants.size() && frame.bones.size() == sheet.bones.size() &&
                    std::ranges::count(frame.images, frame.images[0].size, &Image::size) == std::ssize(frame.images) &&
                    Rect{.max = sheet.cell}.contains({frame.corner, frame.corner + frame.images[0].size});

@@ -38,7 +38,7 @@ uint outline_towards(vec3 neighbour, Surface surface, vec3 sight) {
     ivec2 pixel = pixel_of(neighbour, depth);
     uint address = texelFetch(addresses, pixel, 0).r;
     float there = texelFetch(depths, pixel, 0).r;
-        bool hidden = (address & hidden_bit) != 0u;
+    bool hidden = (address & hidden_bit) != 0u;
     bool level = there > depth * (1.0 - gap);
     // A splat that is about as near has drawn the line between them already.
     bool says_nothing = there > depth * (1.0 + gap) || (level && !hidden);

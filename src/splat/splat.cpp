@@ -78,12 +78,13 @@ void Splatter::draw(StageContext& context, const ProbeSet& probes) {
                            {(tiles + cull_group_size - 1) / cull_group_size, 1, 1}});
 
         const std::uint32_t variant =
-            dither_variant(face.probe, context.shot.settings) | (params.grazing > 0 ? glsl::splat_grazing : 0) ;
+            dither_variant(face.probe, context.shot.settings) | (params.grazing > 0 ? glsl::splat_grazing : 0);
         pass.draws.push_back(
             {.program = {shaders::splat_vert, shaders::splat_frag, variant},
              .bindings = {uniforms.used_by(Users::both), gpu::sampled(probes.quads).used_by(Users::vertex)},
              .indices = gpu::whole(quad_indices_),
-             .indirect = commands, .triangles_per_command = usual_tile_triangles});
+             .indirect = commands,
+             .triangles_per_command = usual_tile_triangles});
     }
     frame.run(culling);
     frame.run(pass);

@@ -67,6 +67,8 @@ StageList::StageList(std::vector<StageDefinition> built_in) : built_in_(std::mov
 }
 
 StageDefinition StageList::define(const Stage& stage) const {
+    if (const auto kept = std::ranges::find(stages_, stage); kept != stages_.end())
+        return definitions_[kept - stages_.begin()];
     if (!stage.glsl.empty()) return define_shader_stage(stage);
     const auto found = std::ranges::find(built_in_, stage.name, &StageDefinition::name);
     if (found == built_in_.end()) fail("this mode has no stage \"{}\"", stage.name);

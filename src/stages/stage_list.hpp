@@ -11,9 +11,9 @@ public:
     /// Starts with all of the built-in stages.
     explicit StageList(std::vector<StageDefinition> built_in);
 
-    /// These change nothing if they throw.
+    /// It changes nothing if it throws, and compiles only the shaders that are new.
     void assign(const std::vector<Stage>& stages);
-    /// Or replaces the stage of its name.
+    /// Likewise. The stage takes the place of any of its name, and otherwise goes in front of `before`.
     void insert(const Stage& stage, std::string_view before);
 
     [[nodiscard]] const std::vector<Stage>& stages() const { return stages_; }

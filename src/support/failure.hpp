@@ -38,6 +38,9 @@ Result<std::invoke_result_t<Work>> guarded(Work&& work) {
     }
 }
 
+/// The message and a line's end, or nothing: several of these make one list.
+inline std::string fault_line(const Result<>& result) { return result ? "" : result.error().message + '\n'; }
+
 /// Runs `work`, and puts `place` in front of the message of any fault.
 template <class Work>
 auto within(std::string_view place, Work&& work) {

@@ -52,8 +52,7 @@ void Interface::start(float content_scale) {
 }
 
 std::uintptr_t Interface::add_image(Image image) {
-    if (image.pixels.empty() || std::ssize(image.pixels) != std::ptrdiff_t{image.size.x} * image.size.y)
-        image = {{1, 1}, {Pixel()}};
+    if (!image.well_formed()) image = {{1, 1}, {Pixel()}};
     images_.push_back(std::move(image));
     return images_.size();
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <map>
+#include <algorithm>
 
 namespace cli {
 namespace {
@@ -38,14 +38,12 @@ bool change_view(Settings& settings, Key key) {
     return key == Key::tab || (key >= Key::n0 && key <= Key::n7);
 }
 
-std::string view_name(const Settings& settings) {
-    std::map<std::string, std::string> values;
-    for (const SettingInfo& setting : describe_settings(settings)) values[setting.key] = setting.value;
-    if (settings.mode == Settings::Mode::trixel)
-        return fmt::format("trixel (subdivision {})", values["trixel.subdivision"]);
-    if (settings.mode != Settings::Mode::splat || settings.debug.view == Debug::Buffer::off) return values["mode"];
-    if (settings.debug.view == Debug::Buffer::source) return values["debug.view"];
-    return fmt::format("{} ({} probe, face {})", values["debug.view"], values["debug.probe"], values["debug.face"]);
+std::string view_name(std::span<const SettingInfo> settings) {
+    const auto value = [&](std::string_view key) { return std::ranges::find(settings, key, &SettingInfo::key)->value; };
+    if (value("mode") == "trixel") return fmt::format("trixel (subdivision {})", value("trixel.subdivision"));
+    if (value("mode") != "splat" || value("debug.view") == "off") return value("mode");
+    if (value("debug.view") == "source") return "source";
+    return fmt::format("{} ({} probe, face {})", value("debug.view"), value("debug.probe"), value("debug.face"));
 }
 
 }  // namespace cli

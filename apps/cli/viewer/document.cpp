@@ -115,11 +115,8 @@ bool Document::is_animated() const {
 }
 
 fs::path Document::unused_path(std::string_view purpose, std::string_view suffix) const {
-    const std::string& input = options_.inputs[0];
-    const fs::path stem =
-        input.starts_with("demo:") ? fs::path(input.substr(input.find(':') + 1)) : fs::path(input).replace_extension();
     for (int number = 1;; ++number) {
-        fs::path path = stem;
+        fs::path path = stem_of(options_.inputs[0]);
         path += fmt::format("-{}{}{}", purpose, number > 1 ? std::to_string(number) : "", suffix);
         if (!exists(path)) return path;
     }

@@ -91,16 +91,16 @@ void show_setting(Document& document, const SettingInfo& setting, const std::str
 
 }  // namespace
 
-void show_mode_and_look(Document& document) {
-    show_setting(document, describe_settings(document.view().settings()).front(), "mode");
+void show_mode_and_look(Document& document, std::span<const SettingInfo> settings) {
+    show_setting(document, settings.front(), "mode");
     const std::string current = document.options().look.value_or(document.production().loaded.look.string());
     if (const Edit look = choose("look", current.empty() ? "default" : current, look_names())) document.use_look(*look);
 }
 
-void show_settings(Document& document, const std::string& filter) {
+void show_settings(Document& document, std::span<const SettingInfo> settings, const std::string& filter) {
     std::string group;
     bool open = false;
-    for (const SettingInfo& setting : describe_settings(document.view().settings())) {
+    for (const SettingInfo& setting : settings) {
         const std::size_t dot = setting.key.find('.');
         if (dot == std::string::npos) continue;
         if (!filter.empty()) {

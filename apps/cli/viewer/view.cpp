@@ -6,6 +6,7 @@
 #include "viewer/camera_path.hpp"
 #include "viewer/debug_views.hpp"
 #include "viewer/highlight.hpp"
+#include "viewer/pacing.hpp"
 #include "viewer/panels.hpp"
 #include "viewer/sheet_panel.hpp"
 #include "viewer/steering.hpp"
@@ -16,10 +17,11 @@ namespace {
 using namespace tessera;
 using Clock = std::chrono::steady_clock;
 
-constexpr Seconds longest_step{0.25};  // After a stall the camera does not leap.
-constexpr Seconds watch_interval{0.2};
-constexpr Seconds widget_interval{1.0 / 30};
-constexpr int settling_frames = 3;  // That Dear ImGui needs to answer an event.
+/// Notes `now`, and returns whether it differs from what was noted.
+template <class Value>
+bool changes(Value& noted, const Value& now) {
+    return std::exchange(noted, now) != now;
+}
 
 class Viewer {
 public:
@@ -31,16 +33,15 @@ public:
 
     void run() {
         for (auto last = Clock::now(); !window_.closed() && !quit_;) {
-            const Input input = window_.poll(patience_);
+            const Input input = window_.poll(pacing_.patience());
             const auto now = Clock::now();
             const Seconds elapsed = now - std::exchange(last, now);
-            if (now - watched_ >= watch_interval) {
+            if (now - watched_ >= Pacing::watch_interval) {
                 watched_ = now;
                 document_.watch();
             }
-            // A wait is no part of a key's press.
-            step(input, std::min(elapsed, patience_ > Seconds(0) ? widget_interval : longest_step));
-            if (patience_ == Seconds(0)) frame_time_ += (Clock::now() - now - frame_time_) * 0.2;
+            step(input, pacing_.held_within_a_step(elapsed));
+            if (!pacing_.resting()) frame_time_ += (Clock::now() - now - frame_time_) * 0.2;
         }
     }
 
@@ -48,60 +49,58 @@ private:
     void step(const Input& input, Seconds elapsed) {
         for (const auto& file : input.dropped) document_.take(file);
         for (const Key key : input.pressed) press(key);
-        const Seconds time_before = timeline_.time;
         if (timeline_.playing) timeline_.time += elapsed;
+        if (changes(shown_fault_, document_.fault) || input.stirred) pacing_.stir();
+        notice_edits();
         // Widgets that are not shown must not be started, so the need for a frame is judged from the last one.
-        if (input.stirred || std::exchange(shown_fault_, document_.fault) != document_.fault)
-            unsettled_ = settling_frames;
-        const bool widgets_stale = unsettled_ > 0 || previewing_ || patience_ == Seconds(0) ||
-                                   edits_ != document_.edits || (timeline_.playing && document_.is_animated());
-        if (!widgets_stale) {
-            patience_ = watch_interval;
-            return;
-        }
-        unsettled_ = std::max(unsettled_ - 1, 0);
-        previewing_ = false;
-        if (show_panels_) lay_out_panels();
-        follow_document();
+        if (!pacing_.starts_frame(std::exchange(previewing_, false))) return;
 
+        const std::vector<SettingInfo> settings = describe_settings(document_.view().settings());
+        if (show_panels_) lay_out_panels(settings);
+        follow_document();
+        notice_edits();
+        steer(input, elapsed);
+        // A fade that the change began has to end, and the highlight is a frame behind.
+        const Seconds settling(2 * document_.view().settings().fade.duration + 0.1);
+        present(pacing_.draws_picture(elapsed, settling, !input.held.empty()), view_name(settings), input.pointer);
+    }
+
+    void notice_edits() {
+        const bool played = changes(shown_time_, timeline_.time) && document_.is_animated();
+        if (changes(edits_, document_.edits) || played) pacing_.outdate();
+    }
+
+    void steer(const Input& input, Seconds elapsed) {
         Production& production = document_.production();
-        View& view = document_.view();
+        const View& view = document_.view();
         const AnyCamera before = steering_.camera();
         const AnyCamera& camera = steering_.steer(production.stage(timeline_.time), input, elapsed, view);
         if (recording_) recording_->add(std::get<Camera>(camera), timeline_.time);
-        const bool pointing = production.isometric() && std::exchange(pointer_, input.pointer) != input.pointer;
-        const bool changed = std::exchange(edits_, document_.edits) != document_.edits || camera != before ||
-                             pointing || window_.size() != view.size() ||
-                             (timeline_.time != time_before && document_.is_animated());
-        // A fade that the change began has to end, and the highlight is a frame behind.
-        fading_ = changed ? Seconds(2 * view.settings().fade.duration + 0.1) : fading_ - elapsed;
-        const bool drawing = changed || recording_ || fading_ + elapsed > Seconds(0);
-        present(drawing, input.pointer);
-        patience_ = drawing || unsettled_ > 0 || !input.held.empty() ? Seconds(0) : widget_interval;
+        const bool pointing = changes(pointer_, input.pointer) && production.isometric();
+        if (camera != before || pointing || recording_ || window_.size() != view.size()) pacing_.outdate();
     }
 
     /// Keeps the user's camera through a reload, but not from one input or mode to another.
     void follow_document() {
         Production& production = document_.production();
         const std::tuple subject{production.input, production.isometric(), production.parallel()};
-        if (std::exchange(subject_, subject) == subject) return;
+        if (!changes(subject_, subject)) return;
         recording_.reset();
         steering_.reset(production.stage(timeline_.time), production.scene());
     }
 
-    void present(bool drawing, glm::vec2 pointer) {
+    void present(bool drawing, const std::string& name, glm::vec2 pointer) {
         const Production& production = document_.production();
         View& view = document_.view();
-        const std::string name = view_name(view.settings());
+
         const std::string title = fmt::format("{} - {} - {} - Tessera", document_.name(), name, steering_.name());
-        if (std::exchange(title_, title) != title) window_.set_title(title);
+        if (changes(title_, title)) window_.set_title(title);
         if (drawing) {
             hovered_ = production.isometric() ? highlight(view, production.scene(), pointer) : "";
             const Result<> drawn =
                 window_.show(view, production.scene(), steering_.camera(), timeline_.time, caption(name));
             if (drawn) return;
-            if (std::exchange(document_.fault, drawn.error().message) != drawn.error().message)
-                print_line(document_.fault);
+            if (changes(document_.fault, drawn.error().message)) print_line(document_.fault);
         }
         value_of(window_.show(caption(name)));
     }
@@ -114,7 +113,7 @@ private:
         return text;
     }
 
-    void lay_out_panels() {
+    void lay_out_panels(std::span<const SettingInfo> settings) {
         ImGui::SetCurrentContext(window_.start_widgets());
         const ImVec2 screen = ImGui::GetIO().DisplaySize;
         const float width = 25 * ImGui::GetFontSize();
@@ -123,7 +122,7 @@ private:
         if (ImGui::Begin("Drop a model, look or palette", nullptr,
                          ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) {
             ImGui::PushItemWidth(width / 2);
-            show_mode_and_look(document_);
+            show_mode_and_look(document_, settings);
             show_timeline(document_, timeline_);
             if (ImGui::Button("Picture (P)")) press(Key::p);
             ImGui::SameLine();
@@ -132,7 +131,7 @@ private:
             if (ImGui::Button(recording_ ? "Stop (K)###path" : "Record path (K)###path")) press(Key::k);
             if (ImGui::CollapsingHeader("Settings")) {
                 ImGui::InputText("search", filter_.data(), filter_.size());
-                show_settings(document_, filter_.data());
+                show_settings(document_, settings, filter_.data());
             }
             if (ImGui::CollapsingHeader("Nodes")) show_nodes(document_);
             previewing_ = ImGui::CollapsingHeader("Sprite sheet");
@@ -140,7 +139,7 @@ private:
             const bool timed = ImGui::CollapsingHeader("Pass times");
             document_.view().time_stages(timed);
             if (timed) show_pass_times(document_.view());
-            if (std::exchange(timed_, timed) != timed) edits_ = -1;
+            if (changes(timed_, timed)) pacing_.outdate();
             ImGui::PopItemWidth();
         }
         ImGui::End();
@@ -174,7 +173,7 @@ private:
         Production& production = document_.production();
         if (Settings settings = view.settings(); change_view(settings, key)) value_of(view.set_settings(settings));
         steering_.press(key, production.scene());
-        edits_ = -1;
+        pacing_.outdate();
         switch (key) {
             case Key::h: show_panels_ = !show_panels_; break;
             case Key::q: quit_ = true; break;
@@ -205,6 +204,7 @@ private:
     Steering steering_;
     SheetPanel sheet_;
     Timeline timeline_;
+    Pacing pacing_;
     std::optional<CameraPath> recording_;
     std::array<char, 64> filter_{};
     bool show_panels_ = true;
@@ -218,12 +218,10 @@ private:
     std::string title_;
     std::string shown_fault_;
     glm::vec2 pointer_{0};
-    int edits_ = -1;
-    int unsettled_ = 0;
+    int edits_ = 0;
+    Seconds shown_time_{0};
     bool previewing_ = false;
     bool timed_ = false;
-    Seconds fading_{0};
-    Seconds patience_{0};
     Clock::time_point watched_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "formats/clips/encoder.hpp"
 #include "formats/images.hpp"
+#include "scene/checks.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 #include "tessera/clip.hpp"
@@ -56,7 +57,7 @@ Result<ClipWriter> ClipWriter::open(const std::filesystem::path& path, glm::ivec
 
 Result<> ClipWriter::add(Image frame) {
     return state_->next([&] {
-        check_image(frame);
+        check(frame);
         if (frame.size != state_->format.size)
             fail("a frame of {}x{} is not the clip's size", frame.size.x, frame.size.y);
         if (++state_->frames > limits::frames) fail("a clip has at most {} frames", limits::frames);
