@@ -92,10 +92,12 @@ int bench(const Options& options, const RendererOptions& device) {
     std::vector<double> times;
     for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
 
+    const double peak_memory = peak_memory_mb();
+
     // Timing a stage makes the device wait, so the stages are timed in a second run, which no other figure comes from.
     Json passes = Json::object();
+    view = production.create_view(renderer);
     view.time_stages(true);
-    view.cut();
     draw(0);
     production.wind_to(frames.first, view);
     for (int frame = frames.first; frame < frames.end; ++frame) {
@@ -113,7 +115,7 @@ int bench(const Options& options, const RendererOptions& device) {
                       {"passes_ms", passes},
                       {"load_ms", rounded(load_ms)},
                       {"first_frame_ms", rounded(first_frame_ms)},
-                      {"peak_memory_mb", rounded(peak_memory_mb())}};
+                      {"peak_memory_mb", rounded(peak_memory)}};
     options.json ? print_json(result) : print_text(result);
     return 0;
 }
