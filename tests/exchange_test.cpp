@@ -87,6 +87,20 @@ TEST_F(Program, AnObjFileFindsItsTextureHoweverItIsNamed) {
     EXPECT_THAT(err, HasSubstr("one of the inputs"));
 }
 
+TEST_F(Program, ATriedImportRunsOnceAndLeavesNothingBehind) {
+    const fs::path calls = folder.path / "calls.txt";
+    const fs::path importer = folder.write(
+        "importer",
+        fmt::format("#!/bin/sh\necho \"$1 $3\" >>'{}'\nexec '{}' \"$@\"\n", calls.string(), TESSERA_PROGRAM));
+    fs::permissions(importer, fs::perms::owner_all);
+    const fs::path model = folder.write("a.obj", square_obj);
+    EXPECT_EQ(unwrap(load_scene(model, {importer, true})).scene.triangle_count(), 2);
+    const std::string expected = fmt::format("import {}\ntry-scene ", model.string());
+    const std::string made = read_text(calls);
+    ASSERT_THAT(made, testing::AllOf(testing::StartsWith(expected), testing::EndsWith(".glb\n")));
+    EXPECT_FALSE(fs::exists(made.substr(expected.size(), made.size() - expected.size() - 1)));
+}
+
 TEST_F(Program, AnImporterThatCrashesIsAnError) {
     const fs::path importer = folder.write("importer", "#!/bin/sh\nkill -SEGV $$\n");
     fs::permissions(importer, fs::perms::owner_all);

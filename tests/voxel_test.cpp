@@ -154,6 +154,26 @@ TEST_F(Voxels, AreUncoveredAcrossChunksAndFoundAfterMovingIntoSight) {
     EXPECT_EQ(wrong_pixels(cubes_of(voxels)), 0);
 }
 
+TEST_F(Voxels, OffTheGridHaveTrueBoundsHoweverManyMoveAtOnce) {
+    std::vector<Voxel> voxels(2500, {glm::vec3(0.5)});
+    add({}, voxels);
+    const auto move = [&](std::uint32_t first, std::size_t count, float to) {
+        unwrap(scene.move_voxels(model, first, std::vector(count, glm::vec3(to))));
+    };
+    const auto extent = [&] { return glm::vec2(scene.bounds().min.y, scene.bounds().max.y); };
+    EXPECT_EQ(extent(), glm::vec2(0.5, 1.5));
+    move(0, 2500, 7.5);
+    EXPECT_EQ(extent(), glm::vec2(7.5, 8.5));
+    move(1024, 1024, 20.5);
+    move(1500, 1, -3.5);
+    EXPECT_EQ(extent(), glm::vec2(-3.5, 21.5));
+    move(1000, 1100, 9);  // Onto the grid, and so out of their chunks.
+    EXPECT_EQ(extent(), glm::vec2(7.5, 10));
+    move(0, 2500, 2.5);
+    EXPECT_EQ(extent(), glm::vec2(2.5, 3.5));
+    EXPECT_EQ(scene.voxel_count(), 2500);
+}
+
 TEST_F(Voxels, RoundAsEachSubdivisionModeSays) {
     camera = {{0.25, 0, 0}, 0, 4};
     auto voxels = scatter(60, 10, 32);

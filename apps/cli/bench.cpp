@@ -91,7 +91,6 @@ int bench(const Options& options, const RendererOptions& device) {
     production.wind_to(frames.first, view);
     std::vector<double> times;
     for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
-
     const double peak_memory = peak_memory_mb();
 
     // Timing a stage makes the device wait, so the stages are timed in a second run, which no other figure comes from.

@@ -24,7 +24,6 @@ Result<glm::dmat4> render_to(const HostTarget& target, View& view, const Scene& 
         const gpu::ImageRef color = frame.borrow(target.color, {target.size, colors});
         const gpu::ImageRef depth = frame.borrow(target.depth, {target.size, Format::depth});
         const gpu::ImageRef ids = frame.borrow(target.ids, {target.size, Format::r32ui});
-
         const glm::dmat4 matrix = state.draw(frame, shot, color, {.color = {ids}, .depth = {depth}}).clip_from_world;
         frame.hand_back(color, target.color);
         frame.hand_back(depth, target.depth);

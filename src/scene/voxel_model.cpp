@@ -96,9 +96,9 @@ std::uint32_t VoxelModel::move_within_chunk(std::uint32_t first, std::span<const
         std::span(voxels_).subspan(first, std::min<std::size_t>(positions.size(), loose_run - first % loose_run));
     Bounds corners;
     std::uint32_t moved = 0;
-    for (const std::uint16_t joint = run[0].joint; Voxel & voxel : run) {
+    for (Voxel& voxel : run) {
         const glm::vec3 position = positions[moved];
-        if (voxel.joint != joint || !is_loose(voxel.position) || !is_loose(position)) break;
+        if (voxel.joint != run[0].joint || !is_loose(voxel.position) || !is_loose(position)) break;
         voxel.position = position;
         corners.include(position);
         ++moved;

@@ -92,7 +92,6 @@ private:
     void present(bool drawing, const std::string& name, glm::vec2 pointer) {
         const Production& production = document_.production();
         View& view = document_.view();
-
         const std::string title = fmt::format("{} - {} - {} - Tessera", document_.name(), name, steering_.name());
         if (changes(title_, title)) window_.set_title(title);
         if (drawing) {
