@@ -81,9 +81,10 @@ Process::Process(const std::vector<std::string>& command) : state_(std::make_uni
     start.StartupInfo.hStdOutput = inherited[1];
     start.StartupInfo.hStdError = inherited[2];
 
+    // It gets no console, not even a hidden one, whose host could outlive a killed child and hold the pipes open.
     PROCESS_INFORMATION started{};
     if (!CreateProcessW(nullptr, command_line(command).data(), nullptr, nullptr, TRUE,
-                        EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW, nullptr, nullptr, &start.StartupInfo,
+                        EXTENDED_STARTUPINFO_PRESENT | DETACHED_PROCESS, nullptr, nullptr, &start.StartupInfo,
                         &started))
         fail_with_last_error("cannot start " + command[0]);
     CloseHandle(started.hThread);
