@@ -35,7 +35,7 @@ int Batch::run(const std::vector<std::string>& inputs, const std::function<void(
         status = std::max(status, outcome);
         failures += outcome != 0 ? 1 : 0;
     }
-    if (shown_ != start_) fmt::print(stderr, "\r\033[K");
+    if (shown_ != start_) print_to_errors("\r\033[K");
     if (interruption != 0) std::raise(interruption);
     if (failures > 0 && inputs.size() > 1) print_line(fmt::format("{} of {} inputs failed", failures, inputs.size()));
     return status;
@@ -48,8 +48,9 @@ bool Batch::advance(int done, int total) {
         shown_ = now;
         const double share = (finished_ + static_cast<double>(done) / total) / count_;
         const auto left = std::lround(std::chrono::duration<double>(now - start_).count() * (1 - share) / share);
-        fmt::print(stderr, "\r\033[K[{:<{}}] {:3.0f}%  {}:{:02} left  {}", std::string(std::lround(share * width), '#'),
-                   width, 100 * share, left / 60, left % 60, name_);
+        print_to_errors(fmt::format("\r\033[K[{:<{}}] {:3.0f}%  {}:{:02} left  {}",
+                                    std::string(std::lround(share * width), '#'), width, 100 * share, left / 60,
+                                    left % 60, name_));
     }
     return interruption == 0;
 }

@@ -73,9 +73,10 @@ int bench(const Options& options, const RendererOptions& device) {
     const Stopwatch loading;
     Production production(options.inputs[0], options);
     const double load_ms = loading.milliseconds();
+    std::ranges::for_each(production.loaded.warnings, warn);
 
     const bool still = production.duration() == Seconds(0);
-    const glm::vec3 center = production.scene().bounds().center();
+    const glm::vec3 center = production.subject().center();
     View view = production.create_view(renderer);
     const auto draw = [&](int frame) {
         const Stopwatch drawing;

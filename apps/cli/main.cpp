@@ -29,7 +29,7 @@ int run(const Options& options) {
     tessera::RendererOptions device{options.device};
     if (options.validate) {
         device.on_validation_message = [&](std::string_view message) {
-            fmt::print(stderr, "tessera: validation: {}\n", message);
+            print_line(fmt::format("validation: {}", message));
             invalid = true;
         };
     }
@@ -41,8 +41,14 @@ int run(const Options& options) {
 }  // namespace cli
 
 int main(int count, char** arguments) {
+    cli::settle_process();
     return cli::status_of([&] {
         const auto parsed = cli::parse_options(count, arguments);
-        return std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : cli::run(std::get<cli::Options>(parsed));
+        const int status =
+            std::holds_alternative<int>(parsed) ? std::get<int>(parsed) : cli::run(std::get<cli::Options>(parsed));
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                                    "cannot write to standard output");
+        return status;
     });
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <regex>
+#include <sstream>
 
 #include "report.hpp"
 #include "system.hpp"
+#include "text.hpp"
 
 namespace cli {
 namespace {
@@ -22,29 +24,46 @@ void add_clips(LoadedScene& model, const std::string& file, const Options& optio
 }
 
 // A file of that name comes first, so that no new built-in name can change what a script does.
-void choose_palette(Model& model, const std::string& choice) {
-    if (std::filesystem::exists(choice) || choice.find_first_of("./\\") != std::string::npos) {
-        model.settings.palette.colors = value_of(load_palette(model.loaded.files.emplace_back(choice)));
-    } else if (std::regex_match(choice, std::regex("\\d{1,9}"))) {
-        model.colors_to_derive = std::stoi(choice);
-        if (model.colors_to_derive < 1 || model.colors_to_derive > static_cast<int>(largest_palette))
-            throw UsageError(fmt::format("--palette derives 1 to {} colours", largest_palette));
-        model.settings.palette.colors = {};
-    } else {
-        model.settings.palette.colors = value_of<UsageError>(built_in_palette(choice));
-    }
+bool names_a_file(const std::string& palette) {
+    return std::filesystem::exists(palette) || palette.find_first_of("./\\") != std::string::npos;
 }
 
 }  // namespace
 
-Settings choose_settings(const Options& options, const LoadedScene* scene) {
+std::optional<int> colors_to_derive(const Options& options) {
+    if (!options.palette || names_a_file(*options.palette) ||
+        !std::regex_match(*options.palette, std::regex("\\d{1,9}")))
+        return std::nullopt;
+    const int count = std::stoi(*options.palette);
+    if (count < 1 || count > static_cast<int>(largest_palette))
+        throw UsageError(fmt::format("--palette derives 1 to {} colours", largest_palette));
+    return count;
+}
+
+ChosenSettings choose_settings(const Options& options, const LoadedScene* scene) {
     const std::filesystem::path name = options.look ? std::filesystem::path(*options.look) : (scene ? scene->look : "");
-    Settings settings = name.has_extension() ? value_of(load_look(name)) : value_of<UsageError>(load_look(name));
-    if (scene && options.command == Command::sheet) settings = sprite_settings(settings, scene->scene);
-    for (const std::string& assignment : scene ? scene->settings : std::vector<std::string>())
-        value_of(apply_setting(settings, assignment));
-    for (const std::string& assignment : options.settings) value_of<UsageError>(apply_setting(settings, assignment));
-    return settings;
+    const LookLayers look =
+        name.has_extension() ? value_of(load_look_layers(name)) : value_of<UsageError>(load_look_layers(name));
+    ChosenSettings chosen{scene && options.command == Command::sheet ? sprite_settings(look.base, scene->scene)
+                                                                     : look.base};
+    const auto apply = [&](const std::string& assignment) {
+        std::string key;
+        std::istringstream(assignment.substr(0, assignment.find('='))) >> key;
+        chosen.named.insert(folded(key));
+        return apply_setting(chosen.settings, assignment);
+    };
+    // Only a scene file chooses a mode. Other inputs merely suit one, and give way to the look.
+    const bool authored = scene && suffix_of(scene->files.at(0)) == ".toml";
+    for (const std::string& assignment : look.settings) value_of(apply(assignment));
+    for (const std::string& assignment : scene ? scene->settings : std::vector<std::string>()) {
+        if (authored || !assignment.starts_with("mode=")) {
+            value_of(apply(assignment));
+        } else if (!chosen.named.contains("mode")) {
+            value_of(apply_setting(chosen.settings, assignment));
+        }
+    }
+    for (const std::string& assignment : options.settings) value_of<UsageError>(apply(assignment));
+    return chosen;
 }
 
 LoadedScene load(const std::string& input, const Options& options) {
@@ -72,10 +91,11 @@ std::vector<NodeId> nodes_matching(const Scene& scene, const std::string& patter
     return nodes;
 }
 
-Model::Model(std::string name, const Options& options)
-    : input(std::move(name)), loaded(load(input, options)), settings(choose_settings(options, &loaded)) {
+Model::Model(std::string name, const Options& options) : input(std::move(name)), loaded(load(input, options)) {
+    ChosenSettings::operator=(choose_settings(options, &loaded));
     Scene& scene = loaded.scene;
-    if (options.look && std::filesystem::path(*options.look).has_extension()) loaded.files.emplace_back(*options.look);
+    std::ranges::copy(files_named_by(options.look ? std::filesystem::path(*options.look) : loaded.look),
+                      std::back_inserter(loaded.files));
     for (const std::string& file : options.clip_files) add_clips(loaded, file, options);
     for (const std::string& pattern : options.hidden) {
         const std::vector<NodeId> nodes = nodes_matching(scene, pattern);
@@ -84,9 +104,18 @@ Model::Model(std::string name, const Options& options)
             loaded.warnings.push_back(
                 fmt::format("{}: no node is named \"{}\"; `tessera info` lists them", input, pattern));
     }
+    const bool trixel_camera = !loaded.cameras.empty() && value_of(scene.node(loaded.cameras[0].node)).camera_zoom;
+    if (trixel_camera && !named.contains("mode")) settings.mode = Settings::Mode::trixel;
     if ((options.zoom || options.voxels) && settings.mode != Settings::Mode::trixel)
         throw UsageError("--zoom and --voxels are for trixel mode");
-    if (options.palette) choose_palette(*this, *options.palette);
+    colors_to_derive = cli::colors_to_derive(options);
+    if (colors_to_derive) {
+        settings.palette.colors = {};
+    } else if (options.palette) {
+        settings.palette.colors = names_a_file(*options.palette)
+                                      ? value_of(load_palette(loaded.files.emplace_back(*options.palette)))
+                                      : value_of<UsageError>(built_in_palette(*options.palette));
+    }
     for (const NodeId id : options.swaps.empty() ? std::vector<NodeId>() : scene.nodes()) {
         if (!value_of(scene.node(id)).parent) value_of<UsageError>(scene.set_swaps(id, options.swaps));
     }
@@ -103,17 +132,19 @@ void Model::scale_to_voxels(const Options& options) {
         return node.voxels || node.shape;
     });
     if (figures && !options.voxels) return;
-    const glm::vec3 half = scene.bounds().half_size();
-    const float longest = 2 * std::max({half.x, half.y, half.z});
-    if (longest > 0)
-        value_of(scene.set_scale(static_cast<float>(options.voxels.value_or(usual_voxels)) / longest), input);
-}
-
-void protect(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output) {
-    std::error_code ignored;
-    if (!exists(output, ignored)) return;
-    if (std::ranges::any_of(inputs, [&](const auto& file) { return equivalent(file, output, ignored); }))
-        throw std::runtime_error(fmt::format("cannot write {}: it is one of the inputs", output.string()));
+    const auto longest_side = [](const Bounds& bounds) {
+        const glm::vec3 size = bounds.max - bounds.min;
+        return std::max({size.x, size.y, size.z});
+    };
+    const float whole = longest_side(scene.bounds());
+    if (!(whole > 0)) return;
+    float scale = static_cast<float>(options.voxels.value_or(usual_voxels)) / whole;
+    // The subject gets the usual number, as far as its ground can be afforded.
+    constexpr float widest_ground = 1024;  // Voxels.
+    if (const auto subject =
+            options.voxels || options.frame_all || options.command == Command::sheet ? std::nullopt : scene.subject())
+        scale = std::min(usual_voxels / longest_side(*subject), widest_ground / whole);
+    value_of(scene.set_scale(scene.scale() * scale), input);
 }
 
 }  // namespace cli

@@ -1,26 +1,33 @@
 #pragma once
 
+#include <set>
 #include <tessera/tessera.hpp>
 
 #include "options.hpp"
 
 namespace cli {
 
+/// Settings, and which of them the user or the scene named.
+struct ChosenSettings {
+    tessera::Settings settings;
+    std::set<std::string> named;
+};
+
 /// The look, then what the scene asks for, then the command line.
-tessera::Settings choose_settings(const Options& options, const tessera::LoadedScene* scene = nullptr);
+ChosenSettings choose_settings(const Options& options, const tessera::LoadedScene* scene = nullptr);
 
 /// A file that crashes a decoder ends a command that has nothing else to do. Any other carries on.
 tessera::LoadedScene load(const std::string& input, const Options& options);
 
-/// Throws if writing `output` would replace one of the `inputs`.
-void protect(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output);
+/// If --palette gives a number.
+std::optional<int> colors_to_derive(const Options& options);
 
 /// `*` stands for any text.
 bool matches(std::string_view pattern, std::string_view name);
 std::vector<tessera::NodeId> nodes_matching(const tessera::Scene& scene, const std::string& pattern);
 
 /// An input with the options' clips, colours and settings, and without the nodes that they hide.
-struct Model {
+struct Model : ChosenSettings {
     /// Throws if it has nothing to draw.
     Model(std::string name, const Options& options);
 
@@ -29,7 +36,6 @@ struct Model {
 
     std::string input;
     tessera::LoadedScene loaded;
-    tessera::Settings settings;
     std::optional<int> colors_to_derive;
 };
 

@@ -140,6 +140,10 @@ void add_drawing_options(CLI::App& command, Options& options) {
                                        "A camera of the file (its first, else one that frames the scene)")
                            ->type_name("NAME");
         for (CLI::Option* angle : angles) angle->excludes(camera);
+        command
+            .add_flag("--frame-all", options.frame_all,
+                      "Frame all of the scene, with its wide ground and its far props")
+            ->excludes(camera);
         add_list(command, "--stage", options.stage_files, "FILE", "Run a fragment shader of your own on the picture");
         command.add_option("--turntable", options.turntable, "Turn the model once in this time")
             ->type_name("SECONDS")
@@ -154,8 +158,9 @@ void add_drawing_options(CLI::App& command, Options& options) {
                 const auto fraction = parse_pair(text, "/", 1);
                 if (fraction) zoom = static_cast<double>(fraction->x) / fraction->y;
                 if (!(fraction || CLI::detail::lexical_cast(text, zoom)) || !tessera::is_valid_zoom(zoom)) {
-                    throw CLI::ValidationError("--zoom",
-                                               "\"" + text + "\" is not 1/8, 1/4, 1/2 or a whole number from 1 to 64");
+                    throw CLI::ValidationError(
+                        "--zoom",
+                        "\"" + text + "\" is not 1/2, 1/4 and so on to 1/256, or a whole number from 1 to 64");
                 }
                 options.zoom = zoom;
             },
@@ -264,8 +269,13 @@ void add_sheet_file_options(CLI::App& command, Options& options) {
 
 }  // namespace
 
-bool Options::names_mode() const {
-    return std::ranges::any_of(settings, [](const std::string& setting) { return setting.starts_with("mode="); });
+std::vector<std::filesystem::path> Options::files_read() const {
+    std::vector<std::filesystem::path> files;
+    for (const auto* list : {&inputs, &clip_files, &stage_files}) files.insert(files.end(), list->begin(), list->end());
+    for (const auto& file : {look, palette}) {
+        if (file) files.emplace_back(*file);
+    }
+    return files;
 }
 
 std::variant<Options, int> parse_options(int count, char** arguments) {
@@ -351,13 +361,18 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     add_look_options(settings, options);
     settings.add_option("-o,--output", options.output, "Write a look file")->type_name("PATH");
 
+    for (CLI::App* command : {&render, &sheet, &settings})
+        command->add_flag(
+            "--force", options.force,
+            "Replace files beside the output that Tessera did not write, or that were edited since. Never an input");
+
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : usage_status;
     }
     if (app.get_subcommands().empty()) {
-        fmt::print(stderr, "{}", app.help());
+        print_to_errors(app.help());
         return usage_status;
     }
     if (options.inputs.empty()) options.inputs = {"demo:boxes"};

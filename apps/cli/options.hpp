@@ -22,6 +22,7 @@ struct Options {
     std::vector<std::string> inputs;
     std::string output;
     bool json = false;
+    bool force = false;
     bool interactive = false;  // A window is already showing something.
 
     std::optional<glm::ivec2> size;
@@ -33,6 +34,7 @@ struct Options {
     std::optional<std::string> camera;
     std::optional<float> yaw;  // Degrees.
     std::optional<float> pitch;
+    bool frame_all = false;
     std::optional<double> zoom;
     std::optional<int> voxels;  // Along the longest side.
     std::vector<std::string> animations;
@@ -52,7 +54,8 @@ struct Options {
     std::vector<std::string> looped;
     std::vector<std::string> once;
 
-    [[nodiscard]] bool names_mode() const;
+    /// Those that the command line names, not what they name in turn.
+    [[nodiscard]] std::vector<std::filesystem::path> files_read() const;
 };
 
 /// The options, or an exit status once help or a usage error has been printed.

@@ -16,6 +16,8 @@ public:
 
     [[nodiscard]] bool numbered() const { return digits_ > 0; }
     [[nodiscard]] std::filesystem::path path(const std::string& input, int frame) const;
+    /// The numbers in the names of existing files that look like this input's frames.
+    [[nodiscard]] std::vector<int> frames_on_disk(const std::string& input) const;
 
 private:
     std::string before_;  // The frame's number.

@@ -11,6 +11,8 @@ public:
     Production(const std::string& input, const Options& options, bool one_pose = false);
 
     [[nodiscard]] const tessera::Scene& scene() const { return loaded.scene; }
+    /// What the camera studies.
+    [[nodiscard]] tessera::Bounds subject() const;
     [[nodiscard]] double fps() const { return fps_; }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
     [[nodiscard]] bool isometric() const { return settings.mode == tessera::Settings::Mode::trixel; }
@@ -22,6 +24,11 @@ public:
     [[nodiscard]] FrameRange whole_animation(bool to_repeat = false) const;
     [[nodiscard]] tessera::Seconds time_of(int frame) const { return tessera::Seconds(frame / fps_); }
 
+    /// Counts the colours of frames from all through the animation, so that a palette derived from them is the same
+    /// whichever frames are asked for.
+    void count_colors(const tessera::Renderer& renderer, tessera::ColorCensus& census);
+    void use_palette(tessera::Palette palette);
+
     /// Makes a view with the stages that the options name, and first derives its palette if they ask for that.
     tessera::View create_view(const tessera::Renderer& renderer);
 
@@ -31,10 +38,14 @@ public:
     void wind_to(int frame, tessera::View& view);
 
 private:
+    [[nodiscard]] tessera::View plain_view(const tessera::Renderer& renderer) const;
     void choose_camera(const Options& options);
-    void add_turntable(tessera::Seconds period, const Options& options);
+    [[nodiscard]] bool insists_on_trixels(const Options& options) const;
+    void add_turntable(tessera::Seconds period, bool one_pose);
     void choose_animations(const Options& options);
     void pose(tessera::Seconds time);
+    [[nodiscard]] tessera::AnyCamera camera() const;
+    void find_subject(int poses);
     template <class AnyFraming>
     AnyFraming take_in_poses(AnyFraming framing, int poses);
     void frame_freely(const Options& options, int poses);
@@ -44,10 +55,12 @@ private:
     double fps_;
     bool loops_ = false;
     tessera::NodeId camera_node_;
+    std::optional<double> fixed_zoom_;   // In place of that camera's.
     tessera::AnyCamera framing_camera_;  // Used if there is no node.
     std::vector<tessera::AnimationId> playing_;
     std::vector<tessera::Stage> stages_;
     tessera::Seconds duration_{0};
+    std::vector<glm::vec3> subject_;  // Points round it, if it is not all of the scene.
 };
 
 }  // namespace cli

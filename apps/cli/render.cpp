@@ -5,6 +5,7 @@
 #include "batch.hpp"
 #include "commands.hpp"
 #include "output_pattern.hpp"
+#include "prepared.hpp"
 #include "production.hpp"
 #include "report.hpp"
 #include "text.hpp"
@@ -17,10 +18,11 @@ using namespace tessera;
 /// Encodes and writes on other threads while the device draws.
 class PngWriter {
 public:
-    void write(Image image, const std::filesystem::path& path) {
+    void write(Image image, const std::filesystem::path& path, int frame) {
         finish_until(std::thread::hardware_concurrency());
-        jobs_.push_back(
-            std::async(std::launch::async, [image = std::move(image), path] { return save_png(image, path); }));
+        jobs_.push_back(std::async(std::launch::async, [image = std::move(image), path, frame] {
+            return save_png(image, path, frame_role(frame));
+        }));
     }
 
     void finish_until(std::size_t left) {
@@ -44,19 +46,32 @@ void check_output(const Options& options, const OutputPattern& output) {
     output.check_distinct(options.inputs);
 }
 
-void render_input(const std::string& input, const Options& options, const OutputPattern& output,
-                  const Renderer& renderer, Batch& batch) {
-    const bool is_clip = suffix_of(options.output) != ".png";
-    const bool is_still = !is_clip && !output.numbered();
-    Production production(input, options, is_still && !options.frames);
-    FrameRange frames = options.frames.value_or(FrameRange());
-    if (!options.frames && !is_still) frames = production.whole_animation(is_clip || options.turntable);
-    for (int frame = frames.first; frame < (output.numbered() ? frames.end : frames.first + 1); ++frame)
-        protect(production.loaded.files, output.path(input, frame));
+/// One input's frames.
+struct Job {
+    Job(const std::string& input, const Options& options, const OutputPattern& output)
+        : is_clip(suffix_of(options.output) != ".png"),
+          production(input, options, !is_clip && !output.numbered() && !options.frames),
+          frames(options.frames.value_or(FrameRange())) {
+        if (!options.frames && (is_clip || output.numbered()))
+            frames = production.whole_animation(is_clip || options.turntable);
+        if (production.settings.output.transparent && suffix_of(options.output) == ".mp4")
+            throw UsageError(
+                fmt::format("cannot write {}: an MP4 has no transparency; use .webm, .gif or numbered PNGs",
+                            output.path(input, 0).string()));
+    }
 
+    bool is_clip;
+    Production production;
+    FrameRange frames;
+};
+
+void draw(Job& job, const Options& options, const OutputPattern& output, const Renderer& renderer, Batch& batch) {
+    Production& production = job.production;
+    const std::string& input = production.input;
+    const FrameRange frames = job.frames;
     View view = production.create_view(renderer);
     std::optional<ClipWriter> clip;
-    if (is_clip)
+    if (job.is_clip)
         clip = value_of(ClipWriter::open(output.path(input, 0), view.size() * options.scale, production.fps()));
     production.wind_to(frames.first, view);
     const auto start = [&](int frame) {
@@ -71,7 +86,7 @@ void render_input(const std::string& input, const Options& options, const Output
         if (options.scale > 1) image = value_of(enlarged(image, options.scale), input);
         if (!batch.advance(frame + 1 - frames.first, frames.end - frames.first))
             throw std::runtime_error("interrupted");
-        clip ? value_of(clip->add(std::move(image))) : stills.write(std::move(image), output.path(input, frame));
+        clip ? value_of(clip->add(std::move(image))) : stills.write(std::move(image), output.path(input, frame), frame);
     }
     clip ? value_of(clip->finish()) : stills.finish_until(0);
 }
@@ -81,10 +96,37 @@ void render_input(const std::string& input, const Options& options, const Output
 int render(const Options& options, const RendererOptions& device) {
     const OutputPattern output(options.output);
     check_output(options, output);
+    OutputGuard guard(options.files_read(), options.force);
+    const int first = options.frames.value_or(FrameRange()).first;
+    for (const std::string& input : options.inputs) value_of(guard.claim({output.path(input, first)}));
+
+    Prepared<Job> jobs(options.inputs,
+                       [&](const std::string& input) { return std::make_unique<Job>(input, options, output); });
+    if (output.numbered()) {
+        jobs.for_each([&](const Job& job) {
+            for (int frame = first + 1; frame < job.frames.end; ++frame)
+                value_of(guard.claim({output.path(job.production.input, frame)}));
+        });
+    }
+
     const Renderer renderer = value_of(Renderer::create(device));
+    ColorCensus census;
+    if (options.inputs.size() > 1 && colors_to_derive(options)) {
+        // An input that cannot be drawn is reported in its turn.
+        jobs.for_each([&](Job& job) { ignoring_faults([&] { job.production.count_colors(renderer, census); }); });
+    }
+    const Palette palette = census.palette(colors_to_derive(options).value_or(0));
+
     Batch batch;
-    return batch.run(options.inputs,
-                     [&](const std::string& input) { render_input(input, options, output, renderer, batch); });
+    return batch.run(options.inputs, [&](const std::string& input) {
+        const std::unique_ptr<Job> job = jobs.take(input);
+        std::ranges::for_each(job->production.loaded.warnings, warn);
+        if (!palette.empty()) job->production.use_palette(palette);
+        draw(*job, options, output, renderer, batch);
+        if (!output.numbered() || options.frames) return;
+        for (const int frame : output.frames_on_disk(input))
+            value_of(guard.remove_stale(output.path(input, frame), frame_role(frame)));
+    });
 }
 
 }  // namespace cli

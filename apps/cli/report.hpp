@@ -30,12 +30,23 @@ T value_of(tessera::Result<T> result, const std::string& file) {
     return value_of(std::move(result));
 }
 
+/// There is nowhere to report that this failed.
+inline void print_to_errors(const std::string& text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
 /// On a terminal, over any progress bar.
 inline void print_line(std::string_view message) {
-    fmt::print(stderr, "{}tessera: {}\n", errors_go_to_terminal() ? "\r\033[K" : "", message);
+    print_to_errors(fmt::format("{}tessera: {}\n", errors_go_to_terminal() ? "\r\033[K" : "", message));
 }
 
 inline void warn(std::string_view message) { print_line(fmt::format("warning: {}", message)); }
+
+/// For a trial of work that will be done again, and report its faults then.
+template <class Work>
+void ignoring_faults(Work work) try {
+    work();
+} catch (const std::runtime_error&) {
+    return;
+}
 
 /// Runs `work`, prints any fault, and returns the exit status that it calls for.
 template <class Work>

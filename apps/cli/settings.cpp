@@ -7,11 +7,11 @@ namespace cli {
 // A Markdown table, which docs/settings.md holds.
 int list_settings(const Options& options) {
     if (!options.output.empty()) {
-        if (options.look) protect(std::array{std::filesystem::path(*options.look)}, options.output);
-        value_of(tessera::save_look(choose_settings(options), options.output));
+        value_of(tessera::OutputGuard(options.files_read()).claim({options.output, tessera::Output::Kind::look}));
+        value_of(tessera::save_look(choose_settings(options).settings, options.output));
         return 0;
     }
-    const auto chosen = tessera::describe_settings(choose_settings(options));
+    const auto chosen = tessera::describe_settings(choose_settings(options).settings);
     const auto classic = tessera::describe_settings(value_of(tessera::look("classic")));
     fmt::print("| Setting | Value | In `classic` | Takes | Meaning |\n|---|---|---|---|---|\n");
     for (std::size_t index = 0; index < chosen.size(); ++index) {

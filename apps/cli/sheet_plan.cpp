@@ -43,6 +43,10 @@ SheetOptions plan_sheet(Model& model, const Options& options) {
     sheet.cell = options.size.value_or(sheet.cell);
     sheet.zoom = options.zoom.value_or(0);
     sheet.colors = model.colors_to_derive.value_or(0);
+    sheet.fit_shadow_size = !model.named.contains("shadow.size");
+    sheet.duration = model.loaded.script_period;
+    if (model.loaded.script)
+        sheet.script = [&loaded = model.loaded](Seconds time) { return loaded.script(loaded.scene, time); };
     const auto named = [&](const std::string& pattern) {
         std::vector<NodeId> nodes = nodes_matching(model.loaded.scene, pattern);
         if (nodes.empty())
@@ -57,12 +61,6 @@ SheetOptions plan_sheet(Model& model, const Options& options) {
     }
     for (const std::string& pattern : options.bones) std::ranges::copy(named(pattern), std::back_inserter(sheet.bones));
     return sheet;
-}
-
-void write_sheet(const Sheet& sheet, const Model& model, const Options& options, const std::filesystem::path& png) {
-    SheetFiles files = options.sheet_files;
-    files.keep = model.loaded.files;
-    value_of(save_sheet(sheet, png, files), model.input);
 }
 
 }  // namespace cli

@@ -6,6 +6,10 @@
 
 namespace cli {
 
+/// Makes up for how the process was started: with a standard stream closed, or with signals ignored. A failed write is
+/// then an error to report, and never the end of the process.
+void settle_process();
+
 std::filesystem::path own_program();
 
 /// The most memory that this process has had resident, in MiB.

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -14,6 +15,16 @@
 #endif
 
 namespace cli {
+
+void settle_process() {
+    // Otherwise the next file to be opened would take the stream's place. Writes to these still fail.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+    std::signal(SIGCHLD, SIG_DFL);
+    // Unlike ignoring them, a handler is not passed on to children.
+    for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int /*signal*/) {});
+}
 
 std::filesystem::path own_program() {
 #ifdef __APPLE__

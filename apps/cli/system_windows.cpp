@@ -11,6 +11,8 @@
 
 namespace cli {
 
+void settle_process() {}
+
 std::filesystem::path own_program() {
     std::wstring path(32768, L'\0');  // The longest that there can be.
     path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));

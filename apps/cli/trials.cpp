@@ -9,6 +9,7 @@ namespace cli {
 int try_scene(const Options& options) {
     limit_process(300, std::size_t{64} << 30);
     static_cast<void>(tessera::load_scene(options.inputs[0], {own_program()}));  // The caller will meet any error too.
+    fmt::print("tried\n");
     return 0;
 }
 

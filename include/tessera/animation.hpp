@@ -13,7 +13,7 @@ using Seconds = std::chrono::duration<double>;
 
 /// Keyframes for one property of one node, laid out as in glTF.
 struct Track {
-    enum class Property { translation, rotation, scale, morph_weights, visible };
+    enum class Property { translation, rotation, scale, morph_weights, visible, camera_height, camera_zoom };
     enum class Interpolation { step, linear, cubic };
 
     NodeId node;

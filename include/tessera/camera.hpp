@@ -58,9 +58,11 @@ public:
 
     /// Widens the shot to take in what the scene shows now.
     Framing& include(const Scene& scene);
+    Framing& include(glm::vec3 point);
     [[nodiscard]] Camera camera() const;
 
 private:
+    [[nodiscard]] std::array<glm::vec3, 5> normals() const;
     [[nodiscard]] glm::vec2 slopes() const;
     [[nodiscard]] Camera parallel_camera() const;
 

@@ -32,7 +32,8 @@ inline glm::dvec3 iso_unproject(glm::dvec2 iso, double distance) {
 inline glm::dvec3 iso_depth_shift(glm::dvec3 point, double steps) { return point + steps; }
 
 /// Every zoom below 1 that is allowed; above, any whole number up to `greatest_zoom` is.
-inline constexpr std::array<double, 3> small_zooms{0.125, 0.25, 0.5};
+inline constexpr std::array<double, 8> small_zooms{1.0 / 256, 1.0 / 128, 1.0 / 64, 1.0 / 32,
+                                                   1.0 / 16,  0.125,     0.25,     0.5};
 inline constexpr double greatest_zoom = 64;
 bool is_valid_zoom(double zoom);
 
@@ -62,6 +63,7 @@ public:
     explicit IsoFraming(int turns = 0) : turns_(turns) {}
 
     IsoFraming& include(const Scene& scene);
+    IsoFraming& include(glm::vec3 point);  ///< In world space.
     /// The pixels that they need at this zoom, with a thin margin.
     [[nodiscard]] glm::ivec2 size(double zoom) const;
     /// The greatest zoom at which they fit, or the least there is.

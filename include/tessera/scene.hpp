@@ -9,6 +9,7 @@
 #include "tessera/animation.hpp"
 #include "tessera/camera.hpp"
 #include "tessera/error.hpp"
+#include "tessera/iso.hpp"
 #include "tessera/light.hpp"
 #include "tessera/material.hpp"
 #include "tessera/mesh.hpp"
@@ -41,6 +42,8 @@ struct Node {
     std::vector<ColorSwap> swaps;  ///< Up to 4. They hold for descendants that have none of their own.
     std::optional<Sprite> sprite;
     std::optional<Emitter> emitter;
+    std::optional<float> camera_zoom;  ///< As in IsoCamera. Makes it a camera for trixel mode, centred on the node.
+    float camera_focus = 0;            ///< As in Camera.
 };
 
 /// A skinned mesh or voxel model follows its joints, and ignores its own node's transform.
@@ -111,6 +114,7 @@ public:
     Result<> set_emitter(NodeId id, std::optional<Emitter> emitter);
     /// Enlarges everything about the origin, lights too: for trixel mode, this is the voxels to a unit of a mesh.
     Result<> set_scale(float scale);
+    [[nodiscard]] float scale() const;
     Result<> set_outlines(NodeId id, Outlines outlines);
     Result<> set_swaps(NodeId id, std::vector<ColorSwap> swaps);
     Result<> set_shape(NodeId id, std::optional<Shape> shape);
@@ -147,12 +151,17 @@ public:
     [[nodiscard]] Result<Node> node(NodeId id) const;
     [[nodiscard]] Result<glm::mat4> world_from_node(NodeId id) const;
     [[nodiscard]] Result<Camera> camera(NodeId id) const;
+    /// Of a node with a `camera_zoom`. Its yaw is rounded to the nearest that trixel mode has.
+    [[nodiscard]] Result<IsoCamera> iso_camera(NodeId id) const;
     [[nodiscard]] std::vector<AnimationInfo> animations() const;
     /// Whether the animation moves the node or one of its ancestors.
     [[nodiscard]] Result<bool> moves(AnimationId animation, NodeId node) const;
 
     /// These see what is visible, as posed, in world space. Rays meet meshes only.
     [[nodiscard]] Bounds bounds() const;
+    /// What a picture should be of, if that is much less than everything: it leaves out a wide ground, a sky dome, and
+    /// small things that stand far from the rest.
+    [[nodiscard]] std::optional<Bounds> subject() const;
     [[nodiscard]] std::size_t triangle_count() const;
     [[nodiscard]] std::size_t voxel_count() const;
     [[nodiscard]] std::optional<Hit> cast_ray(glm::vec3 origin, glm::vec3 direction) const;

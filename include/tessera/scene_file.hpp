@@ -17,7 +17,9 @@ struct SceneFile {
         std::optional<glm::vec3> look_at;  ///< A point for -Z to face, in place of `rotation`.
     };
     struct Key : Place {
-        float time = 0;  ///< Seconds.
+        float time = 0;    ///< Seconds.
+        float height = 0;  ///< Of the node's camera, as in Lens. 0 leaves it as the camera has it.
+        float zoom = 0;    ///< Likewise.
     };
     struct Box {
         glm::vec3 size{1};
@@ -29,6 +31,8 @@ struct SceneFile {
     struct Lens {
         float fov = 60;    ///< Degrees, top to bottom.
         float height = 0;  ///< Above 0, the camera is parallel.
+        float zoom = 0;    ///< Above 0, it is for trixel mode, as in IsoCamera.
+        float focus = 0;   ///< As in Camera.
     };
     struct Picture : Sprite {
         std::string image;
@@ -62,6 +66,7 @@ struct SceneFile {
     float duration = 0;                 ///< Seconds that a clip lasts, if longer than its animations.
     std::vector<std::string> settings;  ///< As KEY=VALUE.
     std::vector<Item> nodes;
+    float scale = 1;  ///< As Scene::set_scale.
 };
 
 /// load_scene reads and builds one in a single call.
@@ -72,7 +77,15 @@ Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::pa
 
 /// A built-in look, or a look file if the name ends in .toml.
 Result<Settings> load_look(const std::filesystem::path& name);
-/// Writes every setting, so that later defaults cannot change the look.
+/// A look as the built-in one that it starts from, and what its files then say.
+struct LookLayers {
+    Settings base;
+    std::vector<std::string> settings;  ///< As KEY=VALUE, in the order in which they apply.
+};
+Result<LookLayers> load_look_layers(const std::filesystem::path& name);
+
+/// Writes every setting, so that later defaults cannot change the look. But a look serves any model and any output, so
+/// `mode` and `output.transparent` are left out while they are at their defaults.
 Result<> save_look(const Settings& settings, const std::filesystem::path& path);
 
 }  // namespace tessera

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "tessera/outputs.hpp"
 #include "tessera/renderer.hpp"
 
 namespace tessera {
@@ -60,10 +61,18 @@ struct SheetOptions {
     std::vector<NodeId> bones;  ///< Whose places in each frame are recorded.
     std::set<Companion> companions;
     bool normals_y_down = false;
-    int colors = 0;  ///< Above 0, the sheet is reduced to this many of its own.
+    int colors = 0;   ///< Above 0, the sheet is reduced to this many of its own.
+    Palette palette;  ///< If there is one, it is reduced to this instead, as other sheets may be.
 
     /// Is told the sprites done and their number, on the calling thread. Returning false cancels the sheet.
     std::function<bool(int, int)> progress;
+
+    /// With no clips, particles, sprites and the script play for this long, as a loop.
+    Seconds duration{0};
+    /// Is called before each frame is posed, and may edit the model's voxels, as LoadedScene::script does.
+    std::function<Result<>(Seconds)> script;
+    bool fit_shadow_size = true;            ///< While `shadow.size` is at its default, a small cell gets smaller maps.
+    std::optional<SheetExtent> measured{};  ///< From outline_sheet with these options. It spares measuring again.
 };
 
 struct Sheet {
@@ -93,13 +102,16 @@ struct Sheet {
     std::vector<Variant> variants;
     std::vector<std::string> bones;
     std::vector<Tag> tags;
+    SheetExtent extent;
 };
 
-/// Suits to small sprites of this model whatever `look` leaves at its default.
+/// Suits to small sprites of this model whatever `look` leaves at its default. Apply your own choices afterwards.
 Settings sprite_settings(Settings look, const Scene& model);
 
 /// These change nothing that the model shows, but count as uses of it and of the renderer on this thread.
 Result<SheetExtent> measure_sheet(const Scene& model, const SheetOptions& options);
+/// The sheet that draw_sheet would give, but with no images and no places of bones.
+Result<Sheet> outline_sheet(const Scene& model, const SheetOptions& options);
 Result<Sheet> draw_sheet(const Renderer& renderer, const Scene& model, const SheetOptions& options);
 
 /// All in pixels.
@@ -115,8 +127,14 @@ struct SheetFiles {
     std::vector<std::filesystem::path> keep;  ///< To replace one of these is an error.
 };
 
+/// Claims each file that save_sheet may write for a sheet or its outline. A packed one counts as untrimmed.
+Result<> claim_sheet(OutputGuard& guard, const Sheet& sheet, const std::filesystem::path& png, const SheetFiles& files);
+
 /// Writes each page as a PNG with Aseprite's JSON beside it, and returns the files. All are complete before any
-/// appears.
+/// appears. It replaces only what the guard allows, and removes the further pages of an earlier, longer sheet.
+Result<std::vector<std::filesystem::path>> save_sheet(const Sheet& sheet, const std::filesystem::path& png,
+                                                      const SheetFiles& files, const OutputGuard& guard);
+/// The same, with a guard whose inputs are `files.keep`.
 Result<std::vector<std::filesystem::path>> save_sheet(const Sheet& sheet, const std::filesystem::path& png,
                                                       const SheetFiles& files = {});
 

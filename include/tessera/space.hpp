@@ -28,6 +28,11 @@ struct Bounds {
     [[nodiscard]] glm::vec3 half_size() const { return (max - min) * 0.5f; }
     [[nodiscard]] float radius() const { return empty() ? 0 : glm::length(half_size()); }
 
+    /// Bits 0, 1 and 2 of the index choose the greater X, Y and Z.
+    [[nodiscard]] glm::vec3 corner(int index) const {
+        return glm::mix(min, max, glm::bvec3(index & 1, index & 2, index & 4));
+    }
+
     void include(glm::vec3 point) { include(Bounds{point, point}); }
     void include(const Bounds& other) {
         min = glm::min(min, other.min);

@@ -5,6 +5,7 @@
 #include "tessera/controls.hpp"
 #include "tessera/limits.hpp"
 #include "tessera/load.hpp"
+#include "tessera/outputs.hpp"
 #include "tessera/renderer.hpp"
 #include "tessera/scene_file.hpp"
 #include "tessera/sheet.hpp"

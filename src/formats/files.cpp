@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <fstream>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <random>
 
 #include "platform/replace.hpp"
@@ -18,14 +19,14 @@ namespace fs = std::filesystem;
 Bytes read_file(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (error) fail("{}", error.message());
-    if (!fs::is_regular_file(status)) fail("it is not a regular file");
+    if (error) fail(Code::system, "{}", error.message());
+    if (!fs::is_regular_file(status)) fail(Code::system, "it is not a regular file");
     const std::uintmax_t size = fs::file_size(path);
     check_limit(size, limits::file_bytes, "bytes");
     Bytes bytes(size);
     std::ifstream file(path, std::ios::binary);
     if (!file.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes)))
-        fail("{}", std::generic_category().message(errno));
+        fail(Code::system, "{}", std::generic_category().message(errno));
     return bytes;
 }
 
@@ -34,9 +35,9 @@ PartialFile::PartialFile(fs::path path)
       partial_(path_.parent_path() / fmt::format(".tessera-{:08x}.part", std::random_device()())) {
     partial_ += path_.extension();
     std::error_code error;
-    if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) fail("it is not a regular file");
+    if (fs::exists(path_, error) && !fs::is_regular_file(path_, error)) fail(Code::system, "it is not a regular file");
     if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
-    if (error) fail("{}", error.message());
+    if (error) fail(Code::system, "{}", error.message());
 }
 
 PartialFile::~PartialFile() {
@@ -48,7 +49,7 @@ void PartialFile::write(std::span<const unsigned char> bytes) const {
     std::ofstream file(partial_, std::ios::binary);
     file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
     file.close();
-    if (!file) fail("{}", std::generic_category().message(errno != 0 ? errno : EIO));
+    if (!file) fail(Code::system, "{}", std::generic_category().message(errno != 0 ? errno : EIO));
 }
 
 void PartialFile::commit() const { platform::replace_file(partial_, path_); }
@@ -57,6 +58,11 @@ void write_file(const fs::path& path, std::span<const unsigned char> bytes) {
     const PartialFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+std::string valid_utf8(const std::string& text) {
+    using nlohmann::json;
+    return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
 }
 
 Bytes deflated(std::span<const std::byte> bytes, int effort) {

@@ -17,6 +17,10 @@ inline std::span<const unsigned char> bytes_of(std::string_view text) {
     return {reinterpret_cast<const unsigned char*>(text.data()), text.size()};
 }
 
+inline std::string_view text_of(std::span<const unsigned char> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 /// A file in the making, under a hidden name with the same suffix beside its real one. Unless it is committed, nothing
 /// is left of it.
 class PartialFile {
@@ -39,6 +43,9 @@ private:
 
 /// The file appears whole or not at all.
 void write_file(const std::filesystem::path& path, std::span<const unsigned char> bytes);
+
+/// With a replacement character for each run of bytes that is not UTF-8.
+std::string valid_utf8(const std::string& text);
 
 /// As zlib streams. `effort` is from 1 to 9.
 Bytes deflated(std::span<const std::byte> bytes, int effort);

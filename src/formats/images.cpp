@@ -5,6 +5,7 @@
 #include <webp/decode.h>
 
 #include <bit>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <unordered_map>
@@ -98,22 +99,25 @@ Result<Image> enlarged(const Image& image, int factor) {
 
 Image decode_image(std::span<const unsigned char> bytes) {
     glm::ivec2 size(0);
+    if (bytes.size() > std::numeric_limits<int>::max()) fail(Code::limit, "an image file must be under 2 GiB");
     const bool is_webp = WebPGetInfo(bytes.data(), bytes.size(), &size.x, &size.y) != 0;
     if (!is_webp) stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr);
     if (std::max(size.x, size.y) > limits::image_side)
-        fail("it is {}x{}; the most is {} pixels a side", size.x, size.y, limits::image_side);
+        fail(Code::limit, "it is {}x{}; the most is {} pixels a side", size.x, size.y, limits::image_side);
+    errno = 0;  // Neither decoder says reliably why it failed, but malloc does.
     const Allocation decoded =
         is_webp ? Allocation(WebPDecodeRGBA(bytes.data(), bytes.size(), &size.x, &size.y), WebPFree)
                 : Allocation(
                       stbi_load_from_memory(bytes.data(), static_cast<int>(bytes.size()), &size.x, &size.y, nullptr, 4),
                       stbi_image_free);
+    if (!decoded && errno == ENOMEM) throw std::bad_alloc();
     if (!decoded || size.x < 1 || size.y < 1) fail("it is damaged, or not a PNG, JPEG or WebP image");
     const auto* first = static_cast<const Pixel*>(decoded.get());
     return {size, {first, first + static_cast<std::size_t>(size.x) * size.y}};
 }
 
 Result<Image> load_image(const std::filesystem::path& path) {
-    return guarded([&] { return within(to_utf8(path), [&] { return decode_image(read_file(path)); }); });
+    return guarded([&] { return within_file(to_utf8(path), [&] { return decode_image(read_file(path)); }); });
 }
 
 Result<> save_png(const Image& image, const std::filesystem::path& path) {

@@ -16,8 +16,9 @@
 namespace tessera {
 namespace {
 
+/// The trial prints a line if it lives to its end.
 void try_elsewhere(const std::filesystem::path& input, const LoadOptions& options) {
-    if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().status != 0)
+    if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().output.empty())
         fail("it is damaged: a decoder crashed on it, or ran out of time");
 }
 
@@ -26,8 +27,9 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
     const auto [status, output, errors] = within("FBX and OBJ files need the tessera program", [&] {
         return platform::Process({to_utf8(options.importer), "import", "--", to_utf8(input)}).finish();
     });
-    if (status == 1) fail("{}", split(trimmed(errors), "\n").back());
-    if (status != 0) fail("it is damaged: the importer crashed on it, or ran out of time");
+    const bool refused = status == 1 || (status == 0 && output.empty() && !errors.empty());
+    if (refused) fail("{}", split(trimmed(errors), "\n").back());
+    if (status != 0 || output.empty()) fail("it is damaged: the importer crashed on it, or ran out of time");
     if (options.try_first) {  // Its textures are not yet decoded.
         const PartialFile converted(std::filesystem::temp_directory_path() / "imported.glb");
         converted.write(bytes_of(output));
@@ -82,7 +84,7 @@ LoadedScene read(const std::filesystem::path& input, const LoadOptions& options)
 
 Result<Stage> load_stage(const std::filesystem::path& path) {
     return guarded([&] {
-        return within(to_utf8(path), [&] {
+        return within_file(to_utf8(path), [&] {
             const Bytes text = read_file(path);
             if (text.empty()) fail("it is empty");
             return Stage{to_utf8(path.filename()), {text.begin(), text.end()}};
@@ -94,10 +96,10 @@ Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOpt
     return guarded([&] {
         std::optional<SceneFile> file;
         if (lower_case(to_utf8(input)).ends_with(".toml")) {
-            if (options.try_first) within(to_utf8(input), [&] { try_elsewhere(input, options); });
+            if (options.try_first) within_file(to_utf8(input), [&] { try_elsewhere(input, options); });
             file = unwrap(read_scene_file(input));
         }
-        LoadedScene loaded = within(to_utf8(input), [&] {
+        LoadedScene loaded = within_file(to_utf8(input), [&] {
             LoadedScene built =
                 file ? unwrap(build_scene(*file, input.parent_path(), {options.importer})) : read(input, options);
             check_amounts(built.scene.data());

@@ -90,7 +90,7 @@ Colors read_text(std::string_view text, bool named_txt) {
 
 Colors read_colors(const std::filesystem::path& path) {
     const Bytes bytes = read_file(path);
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view text = text_of(bytes);
     const std::string suffix = lower_case(to_utf8(path.extension()));
     const bool binary = std::ranges::any_of(bytes, [](unsigned char byte) { return byte < '\t'; });
     if (text.starts_with("\x89PNG")) return decode_image(bytes).pixels;
@@ -105,7 +105,7 @@ Colors read_colors(const std::filesystem::path& path) {
 
 Result<Palette> load_palette(const std::filesystem::path& path) {
     return guarded([&] {
-        return within(to_utf8(path), [&] {
+        return within_file(to_utf8(path), [&] {
             Palette palette;
             for (Pixel color : read_colors(path)) {
                 if (std::exchange(color.a, 255) != 0 && std::ranges::find(palette, color) == palette.end())

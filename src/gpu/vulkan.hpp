@@ -19,10 +19,10 @@ std::uint32_t count(const Container& container) {
 /// Throws the fault again in words that tell a user what happened.
 [[noreturn]] inline void fail_for(const vk::SystemError& fault) {
     if (fault.code() == vk::Result::eErrorDeviceLost)
-        fail("the graphics device was lost, as when its driver restarts; a new renderer is needed");
-    if (fault.code() == vk::Result::eErrorOutOfDeviceMemory) fail("the device is out of memory");
+        fail(Code::device, "the graphics device was lost, as when its driver restarts; a new renderer is needed");
+    if (fault.code() == vk::Result::eErrorOutOfDeviceMemory) fail(Code::out_of_memory, "the device is out of memory");
     if (fault.code() == vk::Result::eErrorOutOfHostMemory) throw std::bad_alloc();
-    fail("{}", fault.what());
+    fail(Code::device, "{}", fault.what());
 }
 
 }  // namespace tessera::gpu

@@ -37,10 +37,7 @@ Parts PixelGrid::with_movers_snapped(Parts parts) const {
         const glm::dvec2 place = pixel_from_world * glm::dvec3(part.pivot);
         glm::dvec3 step = world_from_pixel * glm::dvec3(glm::round(place) - place, 0);
         if (std::abs(sight.y) > 0.25) step -= sight * (step.y / sight.y);
-        const glm::vec3 shift(step);
-        part.world_from_mesh[3] += glm::vec4(shift, 0);
-        part.bounds = {part.bounds.min + shift, part.bounds.max + shift};
-        part.state.add(shift);
+        part.move_by(step);
     }
     return parts;
 }

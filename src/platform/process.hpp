@@ -14,7 +14,7 @@ namespace tessera::platform {
 class Process {
 public:
     struct Outcome {
-        int status = 0;  // Negative if it crashed or was killed.
+        int status = 0;  // Negative if it crashed or was killed; always 0 in a process that ignores SIGCHLD.
         std::string output;
         std::string errors;
     };

@@ -17,12 +17,21 @@ extern char** environ;
 namespace tessera::platform {
 namespace {
 
+/// Takes a descriptor, and gives one that children do not inherit and that is not a standard stream's, as it could be
+/// in a process that has closed those.
+int made_private(int descriptor) {
+    const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(descriptor);
+    return moved;
+}
+
 /// Unlike a pipe, it cannot fill up and stall the child while we are still writing to it.
 class Capture {
 public:
     Capture() {
+        const std::unique_ptr<std::FILE, int (*)(std::FILE*)> unnamed(std::tmpfile(), std::fclose);
+        if (unnamed) file_.reset(fdopen(made_private(dup(fileno(unnamed.get()))), "r"));
         if (!file_) throw std::system_error(errno, std::generic_category(), "cannot make a temporary file");
-        fcntl(descriptor(), F_SETFD, FD_CLOEXEC);
     }
 
     [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
@@ -35,7 +44,7 @@ public:
     }
 
 private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 
 }  // namespace
@@ -51,7 +60,7 @@ Process::Process(const std::vector<std::string>& command) : state_(std::make_uni
     // Writing to a socket can fail without SIGPIPE, which a library must not change the handling of.
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) throw std::system_error(errno, std::generic_category());
-    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+    for (int& end : ends) end = made_private(end);
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -91,7 +100,8 @@ Process::Outcome Process::finish() {
     close(state_->input);
     const pid_t child = std::exchange(state_->child, 0);
     int status = 0;
-    while (waitpid(child, &status, 0) < 0) {
+    // Where SIGCHLD is ignored, this still waits, but then finds no child and no status.
+    while (waitpid(child, &status, 0) < 0 && errno != ECHILD) {
         if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "cannot wait for a child process");
     }
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, state_->output.text(), state_->errors.text()};

@@ -25,7 +25,8 @@ Camera checked(Camera camera) {
 IsoCamera checked(const IsoCamera& camera) {
     if (!(glm::length(camera.target) < 1e12)) fail("the camera's target is too far away, or not a number");
     if (!is_valid_zoom(camera.zoom))
-        fail("the zoom cannot be {}; it takes 1/8, 1/4, 1/2 or a whole number up to {}", camera.zoom, greatest_zoom);
+        fail("the zoom cannot be {}; it takes 1/2, 1/4 and so on to 1/256, or a whole number up to {}", camera.zoom,
+             greatest_zoom);
     return camera;
 }
 

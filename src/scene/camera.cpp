@@ -23,16 +23,28 @@ glm::vec2 Framing::slopes() const {
            options_.fill;
 }
 
-Framing& Framing::include(const Scene& scene) {
+std::array<glm::vec3, 5> Framing::normals() const {
     const glm::vec2 slope = options_.parallel ? glm::vec2(0) : slopes();
-    const std::array<glm::vec3, 5> normals{
-        {{1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}, {0, 0, 1}}};
-    const glm::quat rotation = camera_rotation(options_.yaw, options_.pitch);
-    for (std::size_t side = 0; side < normals.size(); ++side) {
-        reach_[side] = std::max(
-            reach_[side], static_cast<float>(farthest_shown(scene.data(), voxel_from_world(rotation * normals[side]))));
+    std::array<glm::vec3, 5> all{{{1, 0, slope.x}, {-1, 0, slope.x}, {0, 1, slope.y}, {0, -1, slope.y}, {0, 0, 1}}};
+    for (glm::vec3& normal : all) normal = camera_rotation(options_.yaw, options_.pitch) * normal;
+    return all;
+}
+
+Framing& Framing::include(const Scene& scene) {
+    for (auto* reach = reach_.data(); const glm::vec3 normal : normals()) {
+        *reach = std::max(*reach, static_cast<float>(farthest_shown(scene.data(), voxel_from_world(normal))));
+        ++reach;
     }
     bounds_.include(scene.bounds());
+    return *this;
+}
+
+Framing& Framing::include(glm::vec3 point) {
+    for (auto* reach = reach_.data(); const glm::vec3 normal : normals()) {
+        *reach = std::max(*reach, glm::dot(normal, point));
+        ++reach;
+    }
+    bounds_.include(point);
     return *this;
 }
 

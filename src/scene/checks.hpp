@@ -4,6 +4,7 @@
 #include "scene/color.shared.h"
 #include "scene/math.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 #include "tessera/scene.hpp"
 
 namespace tessera {
@@ -14,7 +15,7 @@ inline void check(const Image& image) {
 }
 
 inline void check(const Shape& shape) {
-    constexpr float largest = 2048;
+    constexpr float largest = limits::shape_side;
     if (!glm::all(glm::greaterThan(shape.size, glm::vec3(0)) && glm::lessThanEqual(shape.size, glm::vec3(largest)))) {
         fail("a shape's size must be above 0 and at most {}", largest);
     }
@@ -37,7 +38,7 @@ inline void check(const std::vector<ColorSwap>& swaps) {
 }
 
 inline void check(const Sprite& sprite) {
-    constexpr int most = 1 << 14;
+    constexpr int most = limits::image_side;
     if (sprite.sheet != glm::clamp(sprite.sheet, 1, most))
         fail("a sprite's sheet has from 1 to {} columns and rows", most);
     if (sprite.size != glm::clamp(sprite.size, 1, most)) fail("a sprite's size is from 1 to {} pixels", most);
@@ -50,7 +51,7 @@ inline void check(const Sprite& sprite) {
 }
 
 inline void check(const Emitter& emitter) {
-    constexpr int most = 1 << 20;
+    constexpr int most = limits::emitter_particles;
     if (emitter.count < 0 || emitter.count > most)
         fail("an emitter cannot have {} particles; it takes 0 to {}", emitter.count, most);
     const glm::vec3 sum =
@@ -60,12 +61,13 @@ inline void check(const Emitter& emitter) {
 }
 
 inline void check(const Text& text) {
-    if (text.size < 1 || text.size > 64) fail("text cannot have size {}; it takes 1 to 64", text.size);
+    if (text.size < 1 || text.size > limits::text_size)
+        fail("text cannot have size {}; it takes 1 to {}", text.size, limits::text_size);
     if (text.wrap < 0) fail("text cannot wrap at {} letters", text.wrap);
 }
 
 inline void check(const Canvas& canvas) {
-    constexpr int largest = 1 << 16;
+    constexpr int largest = limits::canvas_offset;
     const glm::ivec3 offsets(canvas.offset, canvas.distance);
     if (offsets != glm::clamp(offsets, -largest, largest))
         fail("a canvas's offset and distance must be within {}", largest);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
@@ -26,8 +27,8 @@ bool has_wide_partial_alpha(const Image& image) {
 
 Finish make_finish(Finish finish) {
     const Material& material = finish.material;
-    if (material.ramp.size() > longest_ramp)
-        fail("a ramp has {} colours; the most is {}", material.ramp.size(), longest_ramp);
+    if (material.ramp.size() > limits::ramp_colors)
+        fail("a ramp has {} colours; the most is {}", material.ramp.size(), limits::ramp_colors);
     if (!material.blend) return finish;
     const Image* texture = finish.color_texture.get();
     const float greatest = texture ? static_cast<float>(std::ranges::max(texture->pixels, {}, &Pixel::a).a) / 255 : 1;

@@ -21,7 +21,6 @@ struct Finish {
 
 /// A blended surface is solid where its alpha is at least this.
 constexpr float solid_alpha = 0.98f;
-constexpr std::size_t longest_ramp = 8;
 
 /// Checks the material, and works out what it holds.
 Finish make_finish(Finish finish);

@@ -37,6 +37,14 @@ IsoFraming& IsoFraming::include(const Scene& scene) {
     return *this;
 }
 
+IsoFraming& IsoFraming::include(glm::vec3 point) {
+    const glm::dvec3 turned = camera(1).turned(voxel_from_world(point));
+    const glm::dvec3 measures(iso_project(turned), iso_distance(turned));
+    greatest_ = glm::max(greatest_, measures);
+    least_ = glm::min(least_, measures);
+    return *this;
+}
+
 glm::ivec2 IsoFraming::size(double zoom) const {
     // A voxel that is rounded to the grid can stand a whole cell from where it was measured.
     const glm::dvec2 extent = glm::max(glm::dvec2(greatest_ - least_), 0.0) * glm::dvec2(2, 1) * zoom;

@@ -17,7 +17,9 @@ std::size_t floats_per_value(const Track& track) {
     if (track.property == Property::morph_weights) {
         return track.values.size() / (track.times.size() * values_per_key(track));
     }
-    if (track.property == Property::visible) return 1;
+    if (track.property == Property::visible || track.property == Property::camera_height ||
+        track.property == Property::camera_zoom)
+        return 1;
     return track.property == Property::rotation ? 4 : 3;
 }
 

@@ -22,6 +22,7 @@ Settings classic() {
                    .slope_bias = 0.745f,
                    .normal_offset = 0,
                    .hard = false,
+                   .two_sided = false,
                    .hue_shift = 0};
     look.lights = {.strength = 0};
     look.occlusion = {.strength = 0};

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "scene/color_census.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"

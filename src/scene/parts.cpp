@@ -7,6 +7,7 @@
 #include "scene/sprites.hpp"
 #include "scene/voxel_mesh.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
@@ -59,7 +60,8 @@ private:
         if (!material.ramp.empty()) {
             part.ramp = static_cast<int>(std::ranges::find(parts_.ramps, material.ramp) - parts_.ramps.begin()) + 1;
             if (part.ramp > std::ssize(parts_.ramps)) parts_.ramps.push_back(material.ramp);
-            if (parts_.ramps.size() > most_ramps) fail("the scene shows more than {} different ramps", most_ramps);
+            if (parts_.ramps.size() > limits::ramps)
+                fail("the scene shows more than {} different ramps", limits::ramps);
         }
         ordered_.emplace_back(order, std::move(part));
     }

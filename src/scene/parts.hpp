@@ -32,6 +32,20 @@ struct Part {
     bool mover = false;     // It has moved, or an animation can move it.
     Fingerprint state;      // Changes whenever the part would draw differently.
 
+    void move_by(glm::vec3 shift) {
+        world_from_mesh[3] += glm::vec4(shift, 0);
+        bounds = {bounds.min + shift, bounds.max + shift};
+        state.add(shift);
+    }
+
+    /// An inverted-hull outline or a sky dome: a one-sided shell that faces in and takes no light. It stands for no
+    /// matter, and is only there to be seen behind what it holds.
+    [[nodiscard]] bool is_backdrop() const {
+        constexpr float ink = 0.05f;  // Linear luminance.
+        const Material& material = finish->material;
+        return surface->enclosure.inside_out && !material.double_sided &&
+               (material.unlit || glsl::luminance(material.color) < ink);
+    }
     [[nodiscard]] bool has_glass() const {
         return finish->has_glass || (finish->material.blend && surface->see_through);
     }
@@ -51,8 +65,6 @@ struct Parts {
     Bounds bounds;
     std::vector<std::vector<Pixel>> ramps;
 };
-
-constexpr std::size_t most_ramps = 255;
 
 class SceneData;
 

@@ -225,9 +225,23 @@ Result<Camera> Scene::camera(NodeId id) const {
         return Camera{.position = glm::vec3(world[3]),
                       .rotation = rotation,
                       .fov_y = node.camera_fov_y.value_or(Camera().fov_y),
-                      .height = node.camera_height.value_or(0)};
+                      .focus = node.camera_focus * data_->scale,
+                      .height = node.camera_height.value_or(0) * data_->scale};
     });
 }
+
+Result<IsoCamera> Scene::iso_camera(NodeId id) const {
+    return guarded([&] {
+        const Node& node = data_->nodes.at(id).node;
+        if (!node.camera_zoom) fail("the node \"{}\" is not a camera for trixel mode", node.name);
+        const glm::mat4& world = data_->world_from_node(id);
+        const float quarters = (glm::degrees(std::atan2(world[2].x, world[2].z)) - 45) / 90;
+        return IsoCamera{voxel_from_world(glm::dvec3(world[3])), static_cast<int>(std::lround(quarters)) & 3,
+                         *node.camera_zoom};
+    });
+}
+
+float Scene::scale() const { return data_->scale; }
 
 Bounds Scene::bounds() const {
     const auto farthest = [&](glm::vec3 direction) {

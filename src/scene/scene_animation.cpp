@@ -20,6 +20,8 @@ void apply(SceneData& scene, const Track& track, std::vector<float> value) {
             node.transform.rotation = glm::normalize(glm::quat(value[3], value[0], value[1], value[2]));
             break;
         case Track::Property::morph_weights: node.morph_weights = std::move(value); break;
+        case Track::Property::camera_height: node.camera_height = value[0]; break;
+        case Track::Property::camera_zoom: node.camera_zoom = value[0]; break;
         case Track::Property::visible:
             if (std::exchange(node.visible, value[0] > 0.5f) != (value[0] > 0.5f)) scene.note_restructuring();
     }

@@ -20,7 +20,9 @@ struct Shot {
     IsoCamera iso{};  // In place of `camera`, in trixel mode.
 
     /// Changes with any setting that changes how a mesh is captured.
-    [[nodiscard]] Fingerprint material_settings() const { return Fingerprint::of(settings.texture, settings.glass); }
+    [[nodiscard]] Fingerprint material_settings() const {
+        return Fingerprint::of(settings.texture, settings.glass, settings.shadow.two_sided);
+    }
     [[nodiscard]] bool isometric() const { return settings.mode == Settings::Mode::trixel; }
     [[nodiscard]] bool has_shadows() const {
         return settings.shadow.levels > 0 && (!isometric() || settings.trixel.shadows);

@@ -1,12 +1,10 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
-#include <thread>
 
 #include "scene/surface.hpp"
+#include "support/worker_pool.hpp"
 
 namespace tessera {
 namespace {
@@ -15,7 +13,12 @@ using Indices = std::vector<std::uint32_t>;
 
 // Errors, in powers of two, as a share of the surface's longest side.
 constexpr int finest = -10;
-constexpr int coarsest = -3;
+constexpr int coarsest = -1;
+// The error that is asked for is about a texel. A triangle that strays so far and spans many texels would shade itself,
+// or let what lies just beneath it show through, in a patch that the eye finds at once. So triangles may grow as large
+// as they like only within a small share of that error, and use the rest only while they are smaller than texels.
+constexpr float unseen_share = 1.0f / 16;
+constexpr float triangles_per_squared_error = 0.5f;
 constexpr std::size_t patch_indices = 256 * cluster_indices;
 
 /// Keeps the patch's border, so that it still joins its neighbours. `error` is in the vertices' units.
@@ -34,22 +37,25 @@ Indices thin_patch(std::span<const std::uint32_t> patch, std::span<const Vertex>
 
 /// A large surface, less what no level keeps. Patches that fit in a cache go much faster than the whole, and at once.
 Indices thin(const Surface& surface, float error) {
-    std::vector<Indices> patches((surface.indices.size() + patch_indices - 1) / patch_indices);
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        for (std::size_t patch = next++; patch < patches.size(); patch = next++) {
-            const auto rest = std::span(surface.indices).subspan(patch * patch_indices);
-            patches[patch] =
-                thin_patch(rest.first(std::min(patch_indices, rest.size())), surface.rest->vertices, error);
-        }
-    };
-    std::vector<std::future<void>> workers(
-        std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, patches.size()));
-    for (auto& worker : workers) worker = std::async(std::launch::async, work);
-    for (auto& worker : workers) worker.get();
+    WorkerPool workers;
+    std::vector<std::future<Indices>> patches;
+    for (std::span rest(surface.indices); !rest.empty();) {
+        const auto patch = rest.first(std::min(patch_indices, rest.size()));
+        patches.push_back(workers.add([=, &surface] { return thin_patch(patch, surface.rest->vertices, error); }));
+        rest = rest.subspan(patch.size());
+    }
     Indices all;
-    for (const Indices& patch : patches) all.insert(all.end(), patch.begin(), patch.end());
+    for (std::future<Indices>& patch : patches) std::ranges::copy(patch.get(), std::back_inserter(all));
     return all;
+}
+
+/// Towards `count` indices, within `error`, which is a share of the longest side.
+Indices collapsed(const Indices& source, std::span<const Vertex> vertices, std::size_t count, float error) {
+    if (source.size() <= count || error <= 0) return source;
+    Indices indices(source.size());
+    indices.resize(meshopt_simplify(indices.data(), source.data(), source.size(), &vertices[0].position.x,
+                                    vertices.size(), sizeof(Vertex), count, error, 0, nullptr));
+    return indices;
 }
 
 }  // namespace
@@ -69,10 +75,11 @@ std::shared_ptr<const Simplified> simplify(const Surface& surface, float error) 
     if (large && surface.thinned.empty()) surface.thinned = thin(surface, thinning * side);
     const Indices& source = large ? surface.thinned : surface.indices;
     const std::vector<Vertex>& vertices = surface.rest->vertices;
-    Indices indices(source.size());
-    indices.resize(meshopt_simplify(indices.data(), source.data(), source.size(), &vertices[0].position.x,
-                                    vertices.size(), sizeof(Vertex), 0, std::ldexp(1.0f, level) - thinning, 0,
-                                    nullptr));
+    const float share = std::ldexp(1.0f, level);
+    const float enough = triangles_per_squared_error * surface.enclosure.area / (share * side * share * side);
+    Indices indices = collapsed(source, vertices, 0, unseen_share * share - thinning);
+    indices = collapsed(indices, vertices, 3 * static_cast<std::size_t>(std::min(enough, 1e9f)),
+                        (1 - unseen_share) * share - thinning);
     if (indices.empty() || indices.size() > surface.indices.size() * 7 / 8) return nullptr;
     order_into_clusters(indices, vertices);
     std::vector<Bounds> clusters = cluster_bounds(indices, vertices);

@@ -116,6 +116,8 @@ std::shared_ptr<const Surface> prepare_surface(Primitive primitive, bool loose, 
         }
     }
     surface.rest = make_geometry(surface, std::move(primitive.vertices), padding);
+    if (loose)
+        surface.enclosure = measure_enclosure(surface.indices, surface.rest->vertices, surface.rest->bounds.center());
     return std::make_shared<const Surface>(std::move(surface));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "scene/clusters.hpp"
+#include "scene/enclosure.hpp"
 #include "support/fingerprint.hpp"
 
 namespace tessera {
@@ -37,6 +38,7 @@ struct Surface {
 
     bool see_through = false;  // Some vertex has an alpha below 1.
     Fingerprint digest;
+    Enclosure enclosure;                                                    // At rest. Voxels and sprites have none.
     mutable std::map<int, std::shared_ptr<const Simplified>> simplified{};  // Made when first wanted.
     mutable std::vector<std::uint32_t> thinned{};                           // What a large one's are made from.
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
 
 constexpr int side = VoxelModel::chunk_side;
 constexpr std::uint32_t loose_run = 1024;
-constexpr float farthest = 1 << 22;  // A float still holds half a voxel there.
-constexpr std::size_t most_voxels = std::size_t{1} << 31;
+constexpr float farthest = limits::voxel_distance;
 
 bool in_range(glm::vec3 position) {
     return std::abs(position.x) <= farthest && std::abs(position.y) <= farthest && std::abs(position.z) <= farthest;
@@ -51,7 +51,7 @@ VoxelModel::Key beside(VoxelModel::Key key, int axis, int step) {
 }  // namespace
 
 std::uint32_t VoxelModel::add(std::vector<Voxel> voxels) {
-    if (voxels_.size() + voxels.size() > most_voxels) fail("a model cannot have more than {} voxels", most_voxels);
+    check_limit(voxels_.size() + voxels.size(), limits::model_voxels, "voxels");
     for (const Voxel& voxel : voxels) {
         if (!in_range(voxel.position)) fail_for(voxel.position);
     }

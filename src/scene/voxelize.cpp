@@ -7,12 +7,13 @@
 #include "scene/math.hpp"
 #include "support/failure.hpp"
 #include "tessera/iso.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
 
-constexpr float most_voxels = 1 << 24;
-constexpr float farthest = 1 << 19;
+constexpr float most_voxels = limits::mesh_voxels;
+constexpr float farthest = limits::mesh_voxel_distance;
 
 glm::vec4 read_texture(const Image* image, const TextureUse& use, glm::vec2 uv) {
     if (!image) return glm::vec4(1);
@@ -139,7 +140,7 @@ std::vector<Voxel> voxelize(std::span<const Part* const> parts, const glm::mat4&
         const glm::mat4 matrix = world * part->world_from_mesh;
         const Bounds bounds = transformed(part->geometry->bounds, matrix);
         if (!(glm::length(bounds.center()) + bounds.radius() < farthest))
-            fail("a mesh would reach more than {} voxels from its origin", farthest);
+            fail(Code::limit, "a mesh would reach more than {} voxels from its origin", farthest);
         const std::vector<std::uint32_t>& indices = part->surface->indices;
         for (std::size_t first = 0; first < indices.size(); first += 3) {
             Triangle triangle{part};
@@ -156,7 +157,8 @@ std::vector<Voxel> voxelize(std::span<const Part* const> parts, const glm::mat4&
         }
     }
     if (area > most_voxels)
-        fail("a mesh would take about {:.0f} voxels, and the most is {:.0f}; scale it down", area, most_voxels);
+        fail(Code::limit, "a mesh would take about {:.0f} voxels, and the most is {:.0f}; scale it down", area,
+             most_voxels);
     Grid grid(with_glass);
     for (const Triangle& triangle : triangles) grid.add(triangle);
     return grid.finish();

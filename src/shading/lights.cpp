@@ -1,5 +1,7 @@
 #include "shading/lights.hpp"
 
+#include "tessera/limits.hpp"
+
 namespace tessera {
 namespace {
 
@@ -88,7 +90,7 @@ Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& v
 
 std::vector<gpu::Binding> Lights::bind(gpu::Frame& frame, const Shot& shot, const Shading& shading,
                                        std::initializer_list<gpu::Binding> more) const {
-    static_assert(longest_ramp <= glsl::ramp_room && sizeof(glsl::ShadeTables) <= 16384);
+    static_assert(limits::ramp_colors <= glsl::ramp_room && sizeof(glsl::ShadeTables) <= 16384);
     glsl::ShadeTables tables{};
     std::ranges::copy(shading.lamps, tables.lamps);
     for (int index = 0; const Rect& cells : shading.lamp_cells) {

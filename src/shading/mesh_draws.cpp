@@ -62,6 +62,18 @@ std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& 
                     (detail.error + detail.error_per_unit * distance_to(part.bounds, detail.center)) / scale);
 }
 
+/// Whether a one-sided part's backs must be drawn into a shadow map.
+bool backs_cast_shadows(const Part& part, const Shell& lit) {
+    if (part.finish->of_voxels || part.is_backdrop()) return false;
+    // Light from outside meets a closed mesh's fronts first. The sun is always outside.
+    if (std::isinf(lit.outer) || distance_to(part.bounds, lit.outer_center) > 0) return !part.surface->enclosure.closed;
+    // What holds a lamp, and glows or is tiny beside the lamp's range, is its bulb.
+    constexpr float largest_bulb = 0.03f;
+    const Material& material = part.finish->material;
+    const bool glows = material.unlit || material.emission != glm::vec3(0);
+    return part.surface->enclosure.inside_out || !(glows || part.bounds.radius() < largest_bulb * lit.outer);
+}
+
 glsl::ViewpointParams viewpoint_params(const MeshPass& pass) {
     const glm::dmat4 from_clip = glm::inverse(glm::dmat4(pass.viewpoint.clip_from_relative));
     glsl::ViewpointParams params{.clip_from_relative = pass.viewpoint.clip_from_relative,
@@ -100,7 +112,8 @@ public:
         if (runs.empty()) return;
 
         const bool same_mesh = last_ && last_->geometry == part.geometry && has_same_material(*last_, part) &&
-                               last_->mirrored == part.mirrored && last_simplified_ == simplified;
+                               last_->mirrored == part.mirrored && last_simplified_ == simplified &&
+                               draws_.back().cull_backs == culls_backs(part);
         if (!same_mesh) start_draw(part, simplified);
         last_ = &part;
         last_simplified_ = simplified;
@@ -124,6 +137,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool culls_backs(const Part& part) const {
+        const bool two_sided_shadow = pass_.fragment.code.empty() && shot_.settings.shadow.two_sided;
+        return !part.finish->material.double_sided && !(two_sided_shadow && backs_cast_shadows(part, pass_.shell));
+    }
+
     /// The clusters in the frustum and the shell, for the next instance. Neighbours are joined unless they are to be
     /// listed.
     const std::vector<gpu::Run>& visible_runs(const Part& part, const Simplified* simplified) {
@@ -159,7 +177,7 @@ private:
             .indices = simplified ? assets_.indices(frame_, simplified) : assets_.indices(frame_, part.surface),
             .runs = {},
             .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
-            .cull_backs = !part.finish->material.double_sided};
+            .cull_backs = culls_backs(part)};
         const bool depth_alone = pass_.fragment.code.empty();
         const bool cut = cutoff_of(part, shot_.settings) > 0;
         if (!depth_alone || cut || part.finish->billboard) {

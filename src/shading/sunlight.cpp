@@ -20,6 +20,15 @@ glsl::SunParams sun_params(const Shot& shot) {
             .normal_offset = shadow.normal_offset};
 }
 
+/// In sun space, round the part of the scene that is in sight.
+Bounds sighted(const ShadowAnchor& anchor, const Bounds& scene, const glm::mat3& sun_axes) {
+    const Bounds whole = transformed(scene, glm::transpose(sun_axes));
+    glm::vec3 half(0);
+    for (const glm::vec3 edge : anchor.half_edges) half += glm::abs(edge * sun_axes);
+    const glm::vec3 center = anchor.center * sun_axes;
+    return {glm::max(whole.min, center - half), glm::min(whole.max, center + half)};
+}
+
 glsl::ShadowLevels place_maps(const Shot& shot, const glsl::SunParams& sun, const ShadowAnchor& anchor) {
     const Settings::Shadow& shadow = shot.settings.shadow;
     glsl::ShadowLevels levels{};
@@ -31,7 +40,21 @@ glsl::ShadowLevels place_maps(const Shot& shot, const glsl::SunParams& sun, cons
     };
     const float scene_reach = 0.5f / sun.depth_per_unit;
     const glm::vec3 scene_center = snapped(shot.parts->bounds.center() * sun.axes, step(scene_reach, 16));
-    const auto used = std::span(levels.each).first(anchor.reach > 0 ? 1 : static_cast<std::size_t>(shadow.levels));
+    std::span<glsl::ShadowLevel> free(levels.each);
+    if (anchor.texel > 0 && shadow.follow) {
+        constexpr float usable = 0.95f;  // The rest is for the filter's taps.
+        const float reach = anchor.texel * sun.shadow_size / 2;
+        const Bounds seen = sighted(anchor, shot.parts->bounds, sun.axes);
+        const auto holds = [&](glm::vec2 center) {
+            const glm::vec2 farthest = glm::abs(glm::vec2(seen.center()) - center) + glm::vec2(seen.half_size());
+            return std::max(farthest.x, farthest.y) < usable * reach;
+        };
+        const glm::vec2 center = holds({0, 0}) ? glm::vec3(0) : snapped(seen.center(), step(reach, 16));
+        free[0] = {{center, scene_center.z}, reach};
+        if (holds(center)) return levels;
+        free = free.subspan(1);
+    }
+    const auto used = free.first(anchor.reach > 0 ? 1 : static_cast<std::size_t>(shadow.levels));
     float reach = anchor.reach > 0 ? anchor.reach : shadow.reach * shot.metre;
     for (glsl::ShadowLevel& level : used) {
         if (shadow.follow && scene_reach < 1.7f * reach) {
@@ -80,7 +103,11 @@ ShadowAnchor anchor_in_sight(const Viewpoint& viewpoint, const Bounds& scene) {
         steep ? (scene.half_size().y + std::abs(from_clip[0].y) + std::abs(from_clip[1].y)) / std::abs(sight.y)
               : scene.radius();
     const float reach = glm::length(glm::vec3(glm::length(from_clip[0]), glm::length(from_clip[1]), depth));
-    return {.center = middle + sight * along, .reach = round_up_size(1.2f * reach)};
+    const auto along_ground = [&](glm::vec3 step) { return steep ? step - sight * (step.y / sight.y) : step; };
+    return {.center = middle + sight * along,
+            .reach = round_up_size(1.2f * reach),
+            .half_edges = {along_ground(from_clip[0]), along_ground(from_clip[1]),
+                           sight * (steep ? scene.half_size().y / std::abs(sight.y) : depth)}};
 }
 
 glsl::ShadowLevels Sunlight::relative_to(glm::vec3 origin) const {

@@ -10,6 +10,8 @@ struct ShadowAnchor {
     glm::vec3 center{0};
     float inner = 0;
     float reach = 0;  // If set, one map reaches this far, in place of those that the settings ask for.
+    float texel = 0;  // If set too, that map's texels have this side, and a coarser map takes in what it cannot.
+    std::array<glm::vec3, 3> half_edges{};  // Of the box round `center` that is in sight.
     bool operator==(const ShadowAnchor&) const = default;
 };
 

@@ -1,7 +1,9 @@
 // Follows docs/ase-file-specs.md in Aseprite's repository.
-#include "scene/color_census.hpp"
+#include "formats/seal.hpp"
 #include "sheet/metadata.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
+#include "tessera/palette.hpp"
 
 namespace tessera::sheet {
 namespace {
@@ -29,12 +31,14 @@ struct Record {
         return number(4, {static_cast<std::int64_t>(values)...});
     }
     Record& raw(std::span<const unsigned char> more) {
-        bytes.insert(bytes.end(), more.begin(), more.end());
+        std::ranges::copy(more, std::back_inserter(bytes));
         return *this;
     }
     Record& zeros(std::size_t count) { return raw(Bytes(count)); }
-    Record& text(std::string_view utf8) {
-        return word(std::min(utf8.size(), most_words)).raw(bytes_of(utf8.substr(0, most_words)));
+    Record& text(std::string_view name) {
+        constexpr std::size_t longest = most_words / 3;  // Mending a byte takes three.
+        const std::string utf8 = valid_utf8(std::string(name.substr(0, longest)));
+        return word(utf8.size()).raw(bytes_of(utf8));
     }
 
     /// Chunks, frames and the file each start with their whole length.
@@ -88,6 +92,8 @@ std::vector<Bytes> opening_chunks(const Sheet& sheet, std::span<const Sheet::Fra
             slice.dword(index++, frame->bones[bone].x, frame->bones[bone].y, 1, 1, 0, 0);
         chunks.push_back(slice.sized());
     }
+    constexpr int has_text = 1;
+    chunks.push_back(Record().word(0x2020).dword(has_text).text(blank_seal).sized());  // The last slice's user data.
     return chunks;
 }
 
@@ -99,8 +105,6 @@ Bytes aseprite_file(const Sheet& sheet) {
     for (const Sheet::Tag& tag : sheet.tags) {
         for (const Sheet::Frame& frame : tag.frames) frames.push_back(&frame);
     }
-    if (frames.size() > most_words)
-        fail("an .aseprite file holds {} frames, and the sheet has {}", most_words, frames.size());
 
     Record file;
     file.word(0xa5e0, frames.size(), sheet.cell.x, sheet.cell.y, 32).dword(1).word(100).zeros(14).byte(1, 1).zeros(92);

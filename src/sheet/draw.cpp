@@ -1,15 +1,49 @@
 #include <deque>
 
-#include "scene/color_census.hpp"
 #include "scene/colors.hpp"
 #include "scene/scene_data.hpp"
 #include "sheet/retouch.hpp"
+#include "tessera/limits.hpp"
+#include "tessera/palette.hpp"
 
 namespace tessera::sheet {
 namespace {
 
-/// The sprites are held in memory, trimmed.
-constexpr std::size_t most_pixels = std::size_t{1} << 31;
+/// All but the frames' images and bones.
+Sheet outline(const Subject& subject, const Shots& shots, const SheetOptions& options) {
+    Sheet sheet{shots.cell, shots.pivot, shots.density, options.tile, shots.mode};
+    sheet.extent = shots.extent;
+    for (std::size_t layer = 0; layer <= options.layers.size(); ++layer) {
+        const std::string name = layer > 0 ? options.layers[layer - 1].name : "";
+        sheet.variants.push_back({name});
+        for (const Companion companion : options.companions) sheet.variants.push_back({name, companion});
+    }
+    for (const NodeId bone : options.bones) sheet.bones.push_back(unwrap(subject.model.node(bone)).name);
+
+    // The sprites are held in memory.
+    const std::size_t sprites = sheet.variants.size() * shots.sprite_count();
+    if (sprites * shots.cell.x * shots.cell.y > limits::sheet_pixels)
+        fail(Code::limit, "{} sprites of {}x{} are more than the {} pixels that a sheet may have", sprites,
+             shots.cell.x, shots.cell.y, limits::sheet_pixels);
+
+    std::set<std::string> names;
+    for (const Timing& clip : subject.clips) {
+        std::string name = clip.name;
+        for (int twin = 2; !names.insert(name).second; ++twin) name = fmt::format("{}{}", clip.name, twin);
+        const auto start_of = [&](std::size_t frame) {
+            return std::llround(1000 * clip.step.count() * static_cast<double>(frame));
+        };
+        std::vector<Sheet::Frame> frames;
+        for (std::size_t frame = 0; frame < clip.times.size(); ++frame)
+            frames.push_back({static_cast<int>(std::clamp(start_of(frame + 1) - start_of(frame), 1LL, 65535LL))});
+        for (const Direction& direction : shots.directions) {
+            const bool alone = shots.directions.size() == 1 && !name.empty();
+            sheet.tags.push_back(
+                {alone ? name : name + (name.empty() ? "" : "_") + direction.name, clip.loops, frames});
+        }
+    }
+    return sheet;
+}
 
 /// Keeps the device busy with one sprite while the one before is retouched.
 class Studio {
@@ -19,30 +53,17 @@ public:
           shots_(shots),
           options_(options),
           renderer_(renderer),
-          sheet_{shots.cell, shots.pivot, shots.density, options.tile, shots.mode} {
+          sheet_(outline(subject, shots, options)) {
         layers_.push_back(nullptr);
         for (const SheetOptions::Layer& layer : options.layers) layers_.push_back(&layer);
-        for (const SheetOptions::Layer* layer : layers_) {
-            sheet_.variants.push_back({layer ? layer->name : ""});
-            for (const Companion companion : options.companions)
-                sheet_.variants.push_back({sheet_.variants.back().layer, companion});
-        }
-        for (const NodeId bone : options.bones) sheet_.bones.push_back(subject.model.data().nodes.at(bone).node.name);
-        for (const Timing& clip : subject.clips)
-            total_ += static_cast<int>(clip.times.size() * shots.directions.size());
-        if (sheet_.variants.size() * total_ * shots.cell.x * shots.cell.y > most_pixels)
-            fail("{} sprites of {}x{} are more than the {} pixels that a sheet may have",
-                 sheet_.variants.size() * total_, shots.cell.x, shots.cell.y, most_pixels);
     }
 
     Sheet draw() {
-        std::set<std::string> names;
-        for (const Timing& clip : subject_.clips) {
-            std::string name = clip.name;
-            for (int twin = 2; !names.insert(name).second; ++twin) name = fmt::format("{}{}", clip.name, twin);
-            draw(clip, name);
-        }
+        for (std::size_t clip = 0; clip < subject_.clips.size(); ++clip)
+            draw(subject_.clips[clip], clip * shots_.directions.size());
         finish_until(0);
+        if (!shows_anything_)
+            fail("every sprite is clear: the model is too small at this scale, wholly see-through, or faces away");
         return std::move(sheet_);
     }
 
@@ -53,31 +74,20 @@ private:
         std::map<Companion, PendingImage> others;
     };
     struct Job {
-        std::size_t tag;
+        Sheet::Frame& frame;
         const Direction* direction;
-        Sheet::Frame frame;
         std::vector<Exposure> layers;
     };
 
-    void draw(const Timing& clip, const std::string& name) {
-        const std::size_t first_tag = sheet_.tags.size();
-        for (const Direction& direction : shots_.directions) {
-            const bool alone = shots_.directions.size() == 1 && !name.empty();
-            sheet_.tags.push_back({alone ? name : name + (name.empty() ? "" : "_") + direction.name, clip.loops});
-        }
+    void draw(const Timing& clip, std::size_t first_tag) {
         Rig rig(subject_, clip, options_.in_place);
         const SheetExtent& extent = shots_.extent;
         const float reach = std::max({extent.side, extent.up, extent.down, extent.front, extent.back});
         if (clip.animation) rig.scene().data().room = {glm::vec3(-reach), glm::vec3(reach)};
-        const auto milliseconds = [&](std::size_t frame) {
-            return std::llround(1000 * clip.step.count() * static_cast<double>(frame));
-        };
         for (std::size_t frame = 0; frame < clip.times.size(); ++frame) {
             rig.pose(clip.times[frame]);
             for (std::size_t tag = first_tag; const Direction& direction : shots_.directions) {
-                Job job{tag++,
-                        &direction,
-                        {static_cast<int>(std::clamp(milliseconds(frame + 1) - milliseconds(frame), 1LL, 65535LL))}};
+                Job job{sheet_.tags[tag++].frames[frame], &direction};
                 for (const NodeId bone : options_.bones)
                     job.frame.bones.push_back(
                         shots_.pixel_of(direction, unwrap(rig.scene().world_from_node(rig.copy_of(bone)))[3]));
@@ -139,11 +149,13 @@ private:
             for (const Exposure& exposure : job.layers) develop(exposure, *job.direction, job.frame.images);
             Rect used;
             for (const Image& image : job.frame.images) used = used.joined(used_area(image));
+            shows_anything_ |= !used.empty();
             if (used.empty()) used = {.max = {1, 1}};
             for (Image& image : job.frame.images) image = cropped(image, used);
             job.frame.corner = used.min;
-            sheet_.tags[job.tag].frames.push_back(std::move(job.frame));
-            if (options_.progress && !options_.progress(++done_, total_)) fail("the sheet was cancelled");
+
+            if (options_.progress && !options_.progress(++done_, static_cast<int>(shots_.sprite_count())))
+                fail(Code::cancelled, "the sheet was cancelled");
         }
     }
 
@@ -156,11 +168,12 @@ private:
     std::map<std::optional<Companion>, View> views_;
     std::deque<Job> jobs_;
     int done_ = 0;
-    int total_ = 0;
+    bool shows_anything_ = false;
 };
 
-void reduce_colors(Sheet& sheet, int count) {
-    if (count > static_cast<int>(largest_palette)) fail("a palette has at most {} colours", largest_palette);
+void reduce_colors(Sheet& sheet, int count, const Palette& given) {
+    if (std::max<std::ptrdiff_t>(count, std::ssize(given)) > static_cast<int>(largest_palette))
+        fail("a palette has at most {} colours", largest_palette);
     std::vector<Image*> images;
     for (Sheet::Tag& tag : sheet.tags) {
         for (Sheet::Frame& frame : tag.frames) {
@@ -172,7 +185,7 @@ void reduce_colors(Sheet& sheet, int count) {
     }
     ColorCensus census;
     for (const Image* image : images) census.add(*image);
-    const Palette palette = census.palette(static_cast<std::size_t>(count));
+    const Palette palette = given.empty() ? census.palette(static_cast<std::size_t>(count)) : given;
     const auto places = census.matches(palette);
     for (Image* image : images) {
         for (Pixel& pixel : image->pixels) {
@@ -196,13 +209,20 @@ Result<SheetExtent> measure_sheet(const Scene& model, const SheetOptions& option
     return guarded([&] { return sheet::Shots(sheet::Subject(model, options), options).measure(); });
 }
 
+Result<Sheet> outline_sheet(const Scene& model, const SheetOptions& options) {
+    return guarded([&] {
+        const sheet::Subject subject(model, options);
+        return sheet::outline(subject, sheet::Shots(subject, options).fit(), options);
+    });
+}
+
 Result<Sheet> draw_sheet(const Renderer& renderer, const Scene& model, const SheetOptions& options) {
     return guarded([&] {
         const sheet::Subject subject(model, options);
-        sheet::Shots shots(subject, options);
-        shots.fit(options.extent ? *options.extent : shots.measure());
+        const sheet::Shots shots = sheet::Shots(subject, options).fit();
         Sheet drawn = sheet::Studio(renderer, subject, shots, options).draw();
-        if (options.colors > 0) sheet::reduce_colors(drawn, options.colors);
+        if (options.colors > 0 || !options.palette.empty())
+            sheet::reduce_colors(drawn, options.colors, options.palette);
         return drawn;
     });
 }

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <regex>
 
+#include "formats/seal.hpp"
 #include "tessera/version.hpp"
 
 namespace tessera::sheet {
@@ -31,9 +33,10 @@ Json slices(const Sheet& sheet, const Page& page) {
     return all;
 }
 
-std::string xml_text(std::string_view text) {
+std::string xml_text(const std::string& text) {
+    const std::regex not_characters("\uFFFE|\uFFFF");
     std::string safe;
-    for (const char letter : text) {
+    for (const char letter : std::regex_replace(valid_utf8(text), not_characters, "\uFFFD")) {
         if (static_cast<unsigned char>(letter) < ' ') {
             safe += ' ';  // XML has no way to write most of these.
         } else if (std::string_view("&<>\"'").find(letter) != std::string_view::npos) {
@@ -86,7 +89,8 @@ std::string aseprite_json(const Sheet& sheet, const Page& page, const std::strin
                       {"scale", "1"},
                       {"pixelsPerUnit", sheet.density},
                       {"frameTags", std::move(tags)},
-                      {"slices", slices(sheet, page)}}}};
+                      {"slices", slices(sheet, page)},
+                      {"checksum", blank_seal}}}};
     return root.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
@@ -121,7 +125,7 @@ std::string tiled_tileset(const Sheet& sheet, const Page& page, const SheetFiles
                             tag.frames.size() > 1 ? fmt::format("  <animation>\n{}  </animation>\n", frames) : "");
         left = left.subspan(tag.frames.size());
     }
-    return text + "</tileset>\n";
+    return fmt::format("{} <!-- {} -->\n</tileset>\n", text, blank_seal);
 }
 
 std::string godot_sprite_frames(const Sheet& sheet, std::span<const Page> pages, std::span<const std::string> images) {
@@ -154,8 +158,8 @@ std::string godot_sprite_frames(const Sheet& sheet, std::span<const Page> pages,
     const glm::vec2 offset = glm::vec2(sheet.cell) / 2.0f - glm::vec2(sheet.pivot);
     return fmt::format(
         "[gd_resource type=\"SpriteFrames\" load_steps={} format=3]\n\n{}{}[resource]\nanimations = [{}]\n"
-        "metadata/offset = Vector2({}, {})\n",
-        pages.size() + count + 1, sources, regions, fmt::join(animations, ", "), offset.x, offset.y);
+        "metadata/checksum = \"{}\"\nmetadata/offset = Vector2({}, {})\n",
+        pages.size() + count + 1, sources, regions, fmt::join(animations, ", "), blank_seal, offset.x, offset.y);
 }
 
 }  // namespace tessera::sheet

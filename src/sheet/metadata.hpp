@@ -1,4 +1,5 @@
 // What tells other programs where a sheet's frames are. `image` is a page's bare file name.
+// Each holds a blank seal.
 #pragma once
 
 #include "formats/files.hpp"

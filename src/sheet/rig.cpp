@@ -47,6 +47,15 @@ glm::vec3 find_pivot(const Subject& subject, const SheetOptions& options) {
     return pivot;
 }
 
+void spread_frames(Timing& timing, Seconds duration, double fps, bool with_end) {
+    if (!(duration.count() * fps <= limits::frames))
+        fail(Code::limit, "clip \"{}\" has more than {} frames", timing.name, limits::frames);
+    const int steps = std::max(1, static_cast<int>(std::lround(duration.count() * fps)));
+    const int count = steps + (with_end && duration > Seconds(0) ? 1 : 0);
+    for (int frame = 0; frame < count; ++frame) timing.times.push_back(duration * frame / steps);
+    timing.step = steps > 1 ? duration / steps : Seconds(1 / fps);
+}
+
 Timing time_clip(SceneData& scene, const SheetOptions::Clip& clip, NodeId root, double fps) {
     const auto& [animation, duration] = scene.animations.at(clip.animation);
     const auto closes = [&, alone = animation.tracks.size() == 1](const Track& track) {
@@ -57,29 +66,28 @@ Timing time_clip(SceneData& scene, const SheetOptions::Clip& clip, NodeId root, 
     // Models shown in turn go round too, but their last is not their first.
     const bool flip_book = std::ranges::count(animation.tracks, Track::Property::visible, &Track::property) > 0;
     Timing timing{animation.name, clip.animation, clip.loops.value_or(closed || flip_book)};
-    if (duration.count() * fps > limits::frames)
-        fail("clip \"{}\" has more than {} frames", animation.name, limits::frames);
-    const int steps = std::max(1, static_cast<int>(std::lround(duration.count() * fps)));
-    const bool keeps_end = duration > Seconds(0) && !(timing.loops && closed);
-    for (int frame = 0; frame < steps + (keeps_end ? 1 : 0); ++frame) timing.times.push_back(duration * frame / steps);
-    timing.step = steps > 1 ? duration / steps : Seconds(1 / fps);
+    spread_frames(timing, duration, fps, !(timing.loops && closed));
     return timing;
 }
 
 }  // namespace
 
-Subject::Subject(const Scene& scene, const SheetOptions& options) : model(scene), bounds(scene.bounds()) {
+Subject::Subject(const Scene& scene, const SheetOptions& options) : model(scene), script(options.script) {
+    if (script) unwrap(script(Seconds(0)));
+    bounds = scene.bounds();
     if (bounds.radius() == 0) fail("there is nothing to draw");
     only_voxels = scene.triangle_count() == 0;
     pivot = options.pivot.value_or(find_pivot(*this, options));
     root = find_root(scene.data());
     for (const SheetOptions::Clip& clip : options.clips)
         clips.push_back(time_clip(scene.data(), clip, root, options.fps));
-    if (clips.empty()) clips.push_back({.times = {Seconds(0)}, .step = Seconds(1 / options.fps)});
+    if (clips.empty())
+        spread_frames(clips.emplace_back(Timing{.loops = options.duration > Seconds(0)}), options.duration, options.fps,
+                      false);
 }
 
 Rig::Rig(const Subject& subject, const Timing& clip, bool in_place)
-    : holder_(unwrap(scene_.add_node({}))), pivot_(subject.pivot) {
+    : subject_(subject), holder_(unwrap(scene_.add_node({}))) {
     const NodeId scaled =
         unwrap(scene_.add_node({.parent = holder_, .transform = {.scale = glm::vec3(subject.model.data().scale)}}));
     const Copy copy = unwrap(scene_.add_copy(subject.model, scaled, clip.animation));
@@ -111,6 +119,10 @@ NodeId Rig::copy_of(NodeId original) const {
 glm::vec3 Rig::root_position() { return glm::vec3(scene_.data().world_from_node(root_)[3]) + drift_; }
 
 void Rig::pose(Seconds time) {
+    if (subject_.script) {
+        unwrap(subject_.script(time));
+        scene_.data().note_voxel_change();
+    }
     if (animation_) unwrap(scene_.pose(animation_, time));
     if (!root_) return;
     drift_ =
@@ -126,7 +138,7 @@ void Rig::flatten(std::optional<glm::vec3> to_sun) {
 }
 
 void Rig::place() {
-    scene_.data().nodes.at(holder_).node.matrix = glm::translate(pressed_, -pivot_ - drift_);
+    scene_.data().nodes.at(holder_).node.matrix = glm::translate(pressed_, -subject_.pivot - drift_);
     scene_.data().note_movement();
 }
 

@@ -25,6 +25,7 @@ struct Subject {
     glm::vec3 pivot;  // In the model's world.
     NodeId root;      // That carries it along in some clip, if any does.
     std::vector<Timing> clips;
+    std::function<Result<>(Seconds)> script;
 };
 
 /// A copy of the model that plays one clip, with its pivot on the origin.
@@ -48,11 +49,12 @@ private:
     [[nodiscard]] glm::vec3 root_position();
     void place();
 
+    const Subject& subject_;
     Scene scene_;
     NodeId holder_;
     AnimationId animation_;
     std::map<std::uint64_t, NodeId> copies_;
-    glm::vec3 pivot_;
+
     NodeId root_;
     glm::vec3 root_start_{0};
     std::optional<glm::vec3> root_velocity_;  // Of a root that sways as well as travels.

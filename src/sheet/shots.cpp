@@ -78,9 +78,9 @@ Shots::Shots(const Subject& subject, const SheetOptions& options) : subject_(sub
             {compass_name(yaw, 8 % count == 0 && std::fmod(options.yaw, 45.0f) == 0), yaw, view,
              camera_rotation(glm::radians(sun_azimuth(options.settings, yaw)), height) * glm::vec3(0, 0, 1)});
     }
-    std::size_t sprites = 0;
-    for (const Timing& clip : subject.clips) sprites += clip.times.size() * directions.size();
-    if (sprites > limits::frames) fail("the sheet would have {} sprites; the most is {}", sprites, limits::frames);
+    for (const Timing& clip : subject.clips) sprite_count_ += clip.times.size() * directions.size();
+    if (sprite_count_ > limits::frames)
+        fail(Code::limit, "the sheet would have {} sprites; the most is {}", sprite_count_, limits::frames);
 }
 
 SheetExtent Shots::measure() const {
@@ -117,7 +117,7 @@ glm::ivec3 Shots::room_at(float pixels_per_unit) const {
     float margin = static_cast<float>(options_.padding + (outlined ? 1 : 0));
     // What does not lie on the lattice is rounded to it.
     const auto zoom = static_cast<float>(zoom_of(pixels_per_unit));
-    if (mode == Mode::trixel && (!options_.clips.empty() || !subject_.only_voxels || zoom < 1))
+    if (mode == Mode::trixel && (!options_.clips.empty() || options_.script || !subject_.only_voxels || zoom < 1))
         margin += std::max(2 * zoom, 4.0f);
     // A pixel shows what covers its centre.
     return glm::min(glm::ceil(glm::vec3(extent.side, extent.up, extent.down) * pixels_per_unit - 0.45f) + margin, 1e8f);
@@ -152,8 +152,8 @@ float Shots::greatest_density(glm::ivec2 size) const {
     return fitting;
 }
 
-void Shots::fit(const SheetExtent& measured) {
-    extent = measured;
+Shots& Shots::fit() {
+    extent = options_.extent ? *options_.extent : (options_.measured ? *options_.measured : measure());
     cell = options_.cell;
     density = asked_density(extent.footprint);
     if (density == 0 && mode == Mode::ortho && cell == glm::ivec2(0)) cell.y = usual_height;
@@ -166,6 +166,7 @@ void Shots::fit(const SheetExtent& measured) {
     if (std::max(cell.x, cell.y) > limits::image_side)
         fail("a cell would be {}x{}; the most is {} pixels a side", cell.x, cell.y, limits::image_side);
     pivot = {cell.x / 2, cell.y - room.z};
+    return *this;
 }
 
 Settings Shots::settings(const Direction& direction, std::optional<Companion> companion) const {
@@ -177,7 +178,7 @@ Settings Shots::settings(const Direction& direction, std::optional<Companion> co
     settings.motion.rate = 0;
     if (mode == Mode::ortho)
         settings.sun.azimuth = sun_azimuth(settings, direction.yaw);  // In trixel mode it turns by itself.
-    if (settings.shadow.size == Settings().shadow.size)
+    if (options_.fit_shadow_size && settings.shadow.size == Settings().shadow.size)
         settings.shadow.size = std::clamp(4 * std::max(cell.x, cell.y), 256, settings.shadow.size);
     if (options_.tile > 0) settings.outline.outer = Settings::Outline::Outer::off;
     if (companion) light_evenly(settings, companion == Companion::unlit ? 1 : 0);

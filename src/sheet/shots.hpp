@@ -19,7 +19,9 @@ public:
 
     /// Takes in every pose from every direction.
     [[nodiscard]] SheetExtent measure() const;
-    void fit(const SheetExtent& measured);
+    Shots& fit();
+
+    [[nodiscard]] std::size_t sprite_count() const { return sprite_count_; }
 
     [[nodiscard]] Settings settings(const Direction& direction, std::optional<Companion> companion) const;
     [[nodiscard]] AnyCamera camera(const Direction& direction, Settings::Mode drawn_in) const;
@@ -42,6 +44,7 @@ private:
     const Subject& subject_;
     const SheetOptions& options_;
     bool squashed_;
+    std::size_t sprite_count_ = 0;
 };
 
 }  // namespace tessera::sheet

@@ -4,24 +4,24 @@
 
 #include "gpu/glsl.hpp"
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
-
-constexpr int most_inputs = 16;  // The least that Vulkan promises.
 
 /// The image at each binding.
 std::vector<std::string> inputs_of(const Stage& stage, const gpu::CompiledShader& shader) {
     std::vector<std::string> reads = stage.reads;
     for (const auto& [binding, name] : shader.samplers()) {
-        if (stage.reads.empty() && binding < most_inputs) {
+        if (stage.reads.empty() && binding < limits::stage_inputs) {
             reads.resize(binding + 1, picture_image);
             reads[binding] = name;
         }
         if (binding >= std::ssize(reads))
             fail("stage \"{}\" has a sampler at binding {}, but reads {} images", stage.name, binding, reads.size());
     }
-    if (std::ssize(reads) > most_inputs) fail("stage \"{}\" reads more than {} images", stage.name, most_inputs);
+    if (std::ssize(reads) > limits::stage_inputs)
+        fail("stage \"{}\" reads more than {} images", stage.name, limits::stage_inputs);
     return reads;
 }
 
@@ -38,7 +38,7 @@ StageDefinition define_shader_stage(const Stage& stage) {
 
     int block = -1;
     for (const auto& [binding, bytes] : compiled->blocks()) {
-        if (block >= 0 || binding < std::ssize(reads) || binding > most_inputs || bytes > sizeof(glm::vec4))
+        if (block >= 0 || binding < std::ssize(reads) || binding > limits::stage_inputs || bytes > sizeof(glm::vec4))
             fail("stage \"{}\" may have one block, `uniform Frame {{ vec2 size; float time; }}`, at binding {}",
                  stage.name, reads.size());
         block = binding;

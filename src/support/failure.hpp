@@ -1,25 +1,36 @@
 // Inside the library a fault travels as an exception. `guarded` turns it into a Result at the public boundary.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <new>
 #include <stdexcept>
-#include <type_traits>
-#include <utility>
+#include <system_error>
 
 #include "tessera/error.hpp"
 
 namespace tessera {
 
+using Code = Error::Code;
+
+template <class... Arguments>
+[[noreturn]] void fail(Code code, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    throw Failure({fmt::format(format, std::forward<Arguments>(arguments)...), code});
+}
+
 template <class... Arguments>
 [[noreturn]] void fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    throw std::runtime_error(fmt::format(format, std::forward<Arguments>(arguments)...));
+    fail(Code::invalid_argument, format, std::forward<Arguments>(arguments)...);
 }
 
 /// Fails if there would be more `things` than one of limits.hpp allows.
 inline void check_limit(std::uint64_t count, std::uint64_t most, std::string_view things) {
-    if (count > most) fail("it would have {} {}; the most is {}", count, things, most);
+    if (count > most) fail(Code::limit, "it would have {} {}; the most is {}", count, things, most);
+}
+
+inline Error to_error(const std::exception& fault) {
+    if (const auto* own = dynamic_cast<const Failure*>(&fault)) return {own->what(), own->code};
+    if (dynamic_cast<const std::bad_alloc*>(&fault)) return {"out of memory", Code::out_of_memory};
+    return {fault.what(), dynamic_cast<const std::system_error*>(&fault) ? Code::system : Code::invalid_argument};
 }
 
 template <class Work>
@@ -31,26 +42,29 @@ Result<std::invoke_result_t<Work>> guarded(Work&& work) {
         } else {
             return work();
         }
-    } catch (const std::bad_alloc&) {
-        return tl::unexpected(Error{"out of memory"});
     } catch (const std::exception& fault) {
-        return tl::unexpected(Error{fault.what()});
+        return tl::unexpected(to_error(fault));
     }
 }
 
 /// The message and a line's end, or nothing: several of these make one list.
 inline std::string fault_line(const Result<>& result) { return result ? "" : result.error().message + '\n'; }
 
-/// Runs `work`, and puts `place` in front of the message of any fault.
+/// Runs `work`, and puts `place` in front of the message of any fault. A fault with no code of its own gets `usual`.
 template <class Work>
-auto within(std::string_view place, Work&& work) {
+auto within(std::string_view place, Work&& work, Code usual = Code::invalid_argument) {
     try {
         return work();
-    } catch (const std::bad_alloc&) {
-        fail("{}: out of memory", place);
     } catch (const std::exception& fault) {
-        fail("{}: {}", place, fault.what());
+        const Error error = to_error(fault);
+        fail(error.code == Code::invalid_argument ? usual : error.code, "{}: {}", place, error.message);
     }
+}
+
+/// As `within`, for the work of reading a file: a value that makes no sense is then the file's fault.
+template <class Work>
+auto within_file(std::string_view name, Work&& work) {
+    return within(name, std::forward<Work>(work), Code::bad_file);
 }
 
 }  // namespace tessera

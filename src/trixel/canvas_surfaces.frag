@@ -12,7 +12,7 @@ void main() {
     for (int count = textureSize(owners); count > 1; count -= count / 2) {
         if (texelFetch(owners, run + count / 2).x <= id) run += count / 2;
     }
-    vec3 normal = normalize(params.world_from_cells * normal_at(texel));
+    vec3 normal = normalize(params.world_from_cubes * normal_at(texel));
     surface = pack_surface(Surface(vec3(0.0), false, normal, texelFetch(owners, run).y, vec3(0.0)));
     gl_FragDepth = pixel_depth(texel);
 }

@@ -14,6 +14,6 @@ void main() {
     Crossing hit = cross_box(trixel_ray(trixel), cube.xyz, cube.xyz + params.block);
     if (hit.enter <= hit.leave) discard;
     color = shaded(params.canvas, unpackUnorm4x8(voxel.x), hit.axis, voxel.z);
-    id = pack_id(params.canvas, voxel.y, hit.axis);
+    id = pack_id(params.canvas, voxel.y, hit.axis) | between_bit;
     gl_FragDepth = pack_depth(hit.enter + trixel.y, cube.w);
 }

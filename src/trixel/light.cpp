@@ -1,5 +1,7 @@
 #include "trixel/light.hpp"
 
+#include <numbers>
+
 #include "scene/figures.hpp"
 #include "shading/capture.frag.hpp"
 #include "shading/daylight.hpp"
@@ -57,18 +59,36 @@ glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan, co
     const glm::vec3 side = glm::max((settings.ambient.above + settings.ambient.below) / 2.0f, 1e-3f);
     glsl::OutlineParams outline = outline_params(settings);
     outline.gap = 0;
+    const double cube = plan.lattice.block;
     return {.picture = triangles_params(plan),
-            .world_from_cells = space.world_from_cells,
-            .voxel = static_cast<float>(plan.lattice.block),
+            .world_from_cubes = space.world_from_cells * cube,
+            .cube = static_cast<float>(cube),
+            .step = static_cast<float>(cube / plan.lattice.divisions),
             .noon = {side, side + settings.sun.color, glm::max(settings.ambient.above, 1e-3f) + settings.sun.color},
             .occlusion_steps = static_cast<float>(settings.occlusion.steps),
             .outline = outline,
             .haze = parallel_haze(shot, space.origin, space.forward()),
-            .depth_from_nearness = {space.depth_per_cell, 0.5}};
+            .depth_from_nearness = {space.depth_per_cell * cube, 0.5}};
 }
 
 glsl::TrixelLightParams light_params(const Shot& shot, const FramePlan& plan) {
     return light_params(shot, plan, {shot, plan});
+}
+
+/// A shadow's texels follow from the picture's size and zoom alone, so that nothing else in the scene can move its
+/// edge.
+ShadowAnchor shadow_anchor(const Shot& shot, const FramePlan& plan) {
+    const glsl::TrianglesParams picture = triangles_params(plan);
+    const Viewpoint viewpoint =
+        CanvasSpace(shot, plan).viewpoint(picture.grid_origin, picture.grid_from_pixel, shot.size);
+    ShadowAnchor anchor = anchor_in_sight(viewpoint, shot.parts->bounds);
+    // A voxel's diagonal is 4 pixels wide, and level ground is seen at half its depth.
+    const glm::dvec2 ground = glm::dvec2(shot.size) * glm::dvec2(1, 2) * std::numbers::sqrt2 / (4 * shot.iso.zoom);
+    constexpr double room_for_heights = 1.2;
+    const double texel = room_for_heights * glm::length(ground) / shot.settings.shadow.size;
+    const double finest = shot.iso.zoom < 4 ? 0.25 : 0.125;  // Voxels. Finer would not show.
+    anchor.texel = round_up_size(static_cast<float>(std::max(texel, finest)));
+    return anchor;
 }
 
 Shading shading_of(const Shot& shot, const Lights& lights, const Viewpoint& viewpoint, glm::ivec2 size) {
@@ -85,7 +105,8 @@ Shading shading_of(const Shot& shot, const Lights& lights, const Viewpoint& view
 gpu::Draw TrixelLight::draw(StageContext& context, const CanvasSet& canvases, gpu::Shader shader,
                             const Shading& shading, const gpu::ImageRef& colors) const {
     const CanvasImages& images = canvases.images(canvases.plan().canvases.front());
-    return {.program = {.fragment = shader, .variant = shading.variant},
+    return {.program = {.fragment = shader,
+                        .variant = shading.variant | (canvases.plan().lattice.block > 1 ? glsl::trixel_subdivided : 0)},
             .bindings = lights_.bind(context.frame, context.shot, shading,
                                      {context.frame.uniforms(light_params(context.shot, canvases.plan())),
                                       gpu::sampled(colors), gpu::sampled(images.ids), gpu::sampled(images.depths)})};
@@ -95,7 +116,7 @@ void TrixelLight::light(StageContext& context, const CanvasSet& canvases) {
     const Shot& shot = context.shot;
     const CanvasPlan& canvas = canvases.plan().canvases.front();
     const Viewpoint viewpoint = canvas_viewpoint(shot, canvases.plan());
-    lights_.update(context.frame, context.assets, shot, std::array{anchor_in_sight(viewpoint, shot.parts->bounds)});
+    lights_.update(context.frame, context.assets, shot, std::array{shadow_anchor(shot, canvases.plan())});
     if (!is_lit(shot) || canvas.drawn.empty()) return;
 
     const CanvasImages& images = canvases.images(canvas);

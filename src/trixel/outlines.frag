@@ -4,6 +4,8 @@
 
 layout(location = 0) out vec4 pixel;
 
+const float deepest_join = 2.5;  // Cubes.
+
 struct Shown {
     vec4 color;
     OutlineSample surface;
@@ -26,8 +28,7 @@ void main() {
         Shown there = shown_at(sides[side]);
         OutlineSample own = here.surface;
         // Voxels touch everywhere, so only what is well behind gets a line, whichever way it faces.
-        there.surface.tag +=
-            uint(there.surface.tag != 0u && abs(own.nearness - there.surface.nearness) > 2.0 * params.voxel + 0.5);
+        there.surface.tag += uint(there.surface.tag != 0u && abs(own.nearness - there.surface.nearness) > deepest_join);
         there.surface.nearness = float(there.surface.nearness > own.nearness) + 0.5;
         own.nearness = 1.0;
         uint found =

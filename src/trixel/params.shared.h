@@ -23,8 +23,11 @@ const int top_rank = 255;
 const int zero_nearness = 0x200000;
 const int most_nearness = 0x1f0000;
 
-// An id names a voxel or a shape, and then the axis that its face is across.
-const int face_bits = 2;
+// An id names a voxel or a shape, then whether it lies between the grid's points, and then the axis that its face is
+// across.
+const int face_bits = 3;
+const uint between_bit = 4u;
+const uint axis_mask = 3u;
 
 struct CanvasParams {
     ivec2 corner;  // The trixel of the image's first texel.
@@ -80,16 +83,18 @@ struct PlainTrianglesParams {
 // Bits of the variant of the shaders that include seen.glsl, above the shading's.
 const uint trixel_occlusion = 1u << shade_variant_bits;
 const uint trixel_outside = 2u << shade_variant_bits;
+const uint trixel_subdivided = 4u << shade_variant_bits;  // A cube is more than one cell.
 
 struct TrixelLightParams {
     TrianglesParams picture;
-    mat3 world_from_cells;
-    float voxel;   // Cells along the side of a drawn cube.
-    vec3 noon[3];  // The light for which each face's shade stands.
+    mat3 world_from_cubes;  // A drawn cube is a voxel, or several when zoomed out.
+    float cube;             // Cells along its side.
+    float step;             // And in the least move of what lies between the grid's points.
+    vec3 noon[3];           // The light for which each face's shade stands.
     float occlusion_steps;
     OutlineParams outline;
     ParallelHaze haze;
-    vec2 depth_from_nearness;  // A factor and an offset.
+    vec2 depth_from_nearness;  // A factor and an offset, for a nearness in cubes.
 };
 
 SHARED_FUNCTION ivec2 texel_under(TrianglesParams params, vec2 pixel) {

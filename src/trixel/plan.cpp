@@ -111,7 +111,7 @@ public:
         }
 
         // Occlusion looks a voxel or two beyond the picture.
-        const int margin = 2 + (shot_.settings.trixel.occlusion ? 2 * plan_.lattice.block : 0);
+        const int margin = shot_.settings.trixel.occlusion ? 4 * plan_.lattice.block : 2;
         const glm::ivec2 corner =
             glm::ivec2(glm::floor(glm::vec2(plan_.place.corner) * plan_.grid_from_pixel)) - margin;
         const glm::ivec2 size = glm::ivec2(glm::ceil(glm::vec2(shot_.size) * plan_.grid_from_pixel)) + 2 * margin + 2;

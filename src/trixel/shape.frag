@@ -66,6 +66,6 @@ void main() {
     Crossing hit = cross_box(ray, block * side, (block + 1) * side);
     trixel_color = shaded(canvas, vec4(surface_color(point, block), 0.0), hit.axis, shape_words.y >> shape_lines_shift);
     if ((variant & shape_xray_pass) != 0u) trixel_color.a = 0.25;
-    trixel_id = pack_id(canvas, shape_words.x, hit.axis);
+    trixel_id = pack_id(canvas, shape_words.x, hit.axis) | between_bit;
     gl_FragDepth = pack_depth(hit.enter + trixel.y, top_rank);
 }

@@ -88,7 +88,7 @@ public:
         const auto [owner, voxel] = canvases_.identify(id >> glsl::face_bits);
         const int nearness = static_cast<int>(depth >> glsl::rank_bits) - glsl::zero_nearness;
         const glm::dvec3 cells = glm::dvec3(glsl::trixel_ray(trixel) + nearness - trixel.y) / 3.0;
-        const glm::dvec3 normal = glm::dmat3(1)[static_cast<int>(id % (1U << glsl::face_bits))];
+        const glm::dvec3 normal = glm::dmat3(1)[static_cast<int>(id & glsl::axis_mask)];
         const glm::dvec3 face = shown_->camera.unturned(normal);
         const glm::dvec3 point = shown_->camera.unturned(plan.place.origin + cells / plan.lattice.cells_per_voxel());
         return Pick{owner.node,
@@ -98,6 +98,26 @@ public:
                     point,
                     world_from_voxel(point),
                     world_from_voxel(face)};
+    }
+
+    /// Shadows, sprites and glass are drawn from parts, which must stand where their canvases do.
+    void follow(Shot& shot) override {
+        const auto is_offset = [&](NodeId id) {
+            const std::optional<Canvas>& canvas = shot.scene.nodes.at(id).node.canvas;
+            return canvas && (canvas->offset != glm::ivec2(0) || canvas->distance != 0);
+        };
+        if (std::ranges::none_of(shot.scene.figures(), is_offset)) return;
+        offset_parts_ = *shot.parts;
+        for (Part& part : offset_parts_.list) {
+            glm::dvec3 shift(0);
+            for (NodeId id = part.node; id && part.finish->of_voxels; id = shot.scene.nodes.at(id).parent_canvas) {
+                if (const std::optional<Canvas>& canvas = shot.scene.nodes.at(id).node.canvas)
+                    shift += iso_unproject(canvas->offset, canvas->distance);
+            }
+            part.move_by(world_from_voxel(shot.iso.unturned(shift)));
+            offset_parts_.bounds.include(part.bounds);
+        }
+        shot.parts = &offset_parts_;
     }
 
     void forget() override {
@@ -147,6 +167,7 @@ private:
         return words;
     }
 
+    Parts offset_parts_;
     std::vector<VoxelizedMesh> meshes_;
     CanvasSet canvases_;
     ShapeDrawer shapes_;

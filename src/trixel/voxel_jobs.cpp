@@ -3,12 +3,12 @@
 #include <bit>
 
 #include "scene/colors.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
 
 constexpr std::uint32_t no_candidate = ~0U;
-constexpr int most_stretch = 32;
 
 /// The side of the model that faces the camera. Tilted voxels are resampled, and then even buried ones can show.
 int octant_of(const PlacedVoxels& placed) {
@@ -22,8 +22,8 @@ std::vector<std::uint32_t> candidates_of(const PlacedVoxels& placed) {
     if (placed.square) return {no_candidate};
     const glm::vec3 span =
         glm::ceil(glm::abs(placed.linear[0]) + glm::abs(placed.linear[1]) + glm::abs(placed.linear[2]) - 1e-4f);
-    if (std::max({span.x, span.y, span.z}) > most_stretch)
-        fail("voxels cannot be enlarged more than {} times", most_stretch);
+    if (std::max({span.x, span.y, span.z}) > limits::voxel_enlargement)
+        fail(Code::limit, "voxels cannot be enlarged more than {} times", limits::voxel_enlargement);
     const glm::uvec3 count = glm::max(span, 1.0f);
     std::vector<std::uint32_t> all(std::size_t{count.x} * count.y * count.z);
     for (std::uint32_t index = 0; index < all.size(); ++index) {

@@ -7,10 +7,10 @@
 #include <assimp/Importer.hpp>
 #include <deque>
 #include <fstream>
+#include <tessera/tessera.hpp>
 
 #include "commands.hpp"
 #include "import/conversion.hpp"
-#include "import/sidecars.hpp"
 #include "report.hpp"
 #include "system.hpp"
 #include "text.hpp"
@@ -21,6 +21,9 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string read_without_bom(const fs::path& path) {
+    if (const auto size = fs::file_size(path); size > tessera::limits::file_bytes)
+        throw std::runtime_error(fmt::format("{} has {} bytes; the most is {}", path.filename().string(), size,
+                                             tessera::limits::file_bytes));
     std::string text(fs::file_size(path), '\0');
     if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)))
         throw std::system_error(errno, std::generic_category());
@@ -39,10 +42,10 @@ public:
         return texts_.at(path);
     }
 
-    bool Exists(const char* name) const override { return find_sidecar(model_, name).has_value(); }
+    bool Exists(const char* name) const override { return tessera::find_sidecar(model_, name).has_value(); }
 
     Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
-        const auto path = find_sidecar(model_, name);
+        const auto path = tessera::find_sidecar(model_, name);
         if (!path && suffix_of(name) == ".mtl" && !std::exchange(warned_, true))
             fmt::print(stderr, "its material file \"{}\" is not beside it\n", name);
         if (!path) return nullptr;
@@ -125,6 +128,7 @@ std::string convert(const fs::path& path) {
     importer.SetPropertyBool("IMPORT_REMOVE_EMPTY_BONES", false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = importer.ReadFile(path.filename().string(), aiProcess_Triangulate);
+    if (!scene && importer.GetException()) std::rethrow_exception(importer.GetException());
     if (!scene) throw std::runtime_error(importer.GetErrorString());
 
     Conversion model{*scene, path, from_blender};
@@ -143,8 +147,7 @@ int import_model(const Options& options) try {
         throw std::system_error(errno, std::generic_category(), "cannot write a temporary file");
     return 0;
 } catch (const std::exception& fault) {
-    std::string cause =
-        dynamic_cast<const std::bad_alloc*>(&fault) ? "it is damaged: it asks for too much memory" : fault.what();
+    std::string cause = dynamic_cast<const std::bad_alloc*>(&fault) ? "out of memory" : fault.what();
     std::ranges::replace_if(
         cause, [](unsigned char letter) { return letter < ' '; }, ' ');
     fmt::print(stderr, "{}\n", cause.substr(0, 300));

@@ -2,9 +2,9 @@
 
 #include <cmath>
 #include <set>
+#include <tessera/tessera.hpp>
 
 #include "import/conversion.hpp"
-#include "import/sidecars.hpp"
 
 namespace cli {
 namespace {
@@ -68,7 +68,7 @@ private:
             embedded && embedded->mHeight == 0) {
             image["bufferView"] =
                 model_.glb.add_view({reinterpret_cast<const std::byte*>(embedded->pcData), embedded->mWidth});
-        } else if (const auto path = find_sidecar(model_.path, name.C_Str())) {
+        } else if (const auto path = tessera::find_sidecar(model_.path, name.C_Str())) {
             image["uri"] = to_uri(*path);
         } else {
             missing_.insert(name.C_Str());

@@ -35,6 +35,7 @@ Document::Document(Production production, Options options, Renderer renderer)
       view_(production_->create_view(renderer_)),
       watch_(production_->loaded.files) {
     options_.interactive = true;
+    std::ranges::for_each(production_->loaded.warnings, warn);
 }
 
 void Document::open(const Options& options) try {
@@ -115,10 +116,19 @@ bool Document::is_animated() const {
 }
 
 fs::path Document::unused_path(std::string_view purpose, std::string_view suffix) const {
+    const fs::path stem = stem_of(options_.inputs[0]);
+    std::vector<std::string> taken;
+    std::error_code unreadable;
+    for (const auto& entry : fs::directory_iterator(absolute(stem).parent_path(), unreadable))
+        taken.push_back(folded(entry.path().filename().string()));
     for (int number = 1;; ++number) {
-        fs::path path = stem_of(options_.inputs[0]);
-        path += fmt::format("-{}{}{}", purpose, number > 1 ? std::to_string(number) : "", suffix);
-        if (!exists(path)) return path;
+        const std::string name =
+            fmt::format("{}-{}{}", stem.filename().string(), purpose, number > 1 ? std::to_string(number) : "");
+        const auto is_alike = [&, start = folded(name)](const std::string& other) {
+            return other.starts_with(start) &&
+                   std::string_view("._-").find(other[start.size()]) != std::string_view::npos;
+        };
+        if (std::ranges::none_of(taken, is_alike)) return stem.parent_path() / (name + std::string(suffix));
     }
 }
 

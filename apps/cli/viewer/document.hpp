@@ -28,7 +28,7 @@ public:
     /// Whether the picture depends on the time.
     [[nodiscard]] bool is_animated() const;
 
-    /// A path beside the input, such as knight-look.toml or knight-look2.toml, that no file has.
+    /// A path beside the input, such as knight-look.toml or knight-look2.toml, that no file has, nor its companions.
     [[nodiscard]] std::filesystem::path unused_path(std::string_view purpose, std::string_view suffix) const;
 
     std::string fault;

@@ -38,10 +38,16 @@ void SheetPanel::start(const Options& options, const std::filesystem::path& png)
                 progress_ = static_cast<float>(done) / static_cast<float>(total);
                 return !cancelled_;
             };
+            OutputGuard guard(png.empty() ? std::vector<std::filesystem::path>() : options.files_read());
+            if (!png.empty()) {
+                const Sheet outline = value_of(outline_sheet(model.loaded.scene, wanted));
+                value_of(claim_sheet(guard, outline, png, options.sheet_files));
+                wanted.measured = outline.extent;
+            }
             Sheet sheet = value_of(draw_sheet(*renderer_, model.loaded.scene, wanted));
             const std::string news = fmt::format("Cells of {}x{}", sheet.cell.x, sheet.cell.y);
             if (png.empty()) return {std::move(sheet), news};
-            write_sheet(sheet, model, options, png);
+            value_of(save_sheet(sheet, png, options.sheet_files, guard));
             return {{}, "Saved " + png.string()};
         } catch (const std::exception& fault) {
             return {{}, fault.what()};

@@ -75,7 +75,7 @@ private:
         const View& view = document_.view();
         const AnyCamera before = steering_.camera();
         const AnyCamera& camera = steering_.steer(production.stage(timeline_.time), input, elapsed, view);
-        if (recording_) recording_->add(std::get<Camera>(camera), timeline_.time);
+        if (recording_) recording_->add(camera, timeline_.time);
         const bool pointing = changes(pointer_, input.pointer) && production.isometric();
         if (camera != before || pointing || recording_ || window_.size() != view.size()) pacing_.outdate();
     }
@@ -147,6 +147,7 @@ private:
     void save(std::string_view purpose, std::string_view suffix,
               const std::function<void(const std::filesystem::path&)>& write) try {
         const std::filesystem::path path = document_.unused_path(purpose, suffix);
+        value_of(OutputGuard(document_.options().files_read()).claim({path}));
         write(path);
         print_line(news_ = "saved " + path.string());
     } catch (const std::exception& fault) {
@@ -157,8 +158,7 @@ private:
         if (recording_) {
             save("path", ".toml", [&](const auto& path) { recording_->save(document_, path); });
             recording_.reset();
-        } else if (document_.production().isometric()) {
-            news_ = "trixel mode has no camera paths";
+
         } else {
             recording_.emplace();
             timeline_ = {};

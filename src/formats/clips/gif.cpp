@@ -3,9 +3,9 @@
 #include <future>
 
 #include "formats/clips/encoder.hpp"
-#include "scene/color_census.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
+#include "tessera/palette.hpp"
 
 namespace tessera {
 namespace {

@@ -7,10 +7,12 @@ namespace tessera {
 namespace {
 
 std::vector<std::string> ffmpeg_command(const PartialFile& file, const ClipFormat& format, Container container) {
-    // Players want 4:2:0, which needs even sides, and guess the colour space unless it is stated.
+    // Players want 4:2:0, which needs even sides, and guess the colour space unless it is stated. Newer
+    // versions of ffmpeg take that from the frames, and older ones from the options.
     const std::string words = fmt::format(
         "ffmpeg -v error -y -f rawvideo -pix_fmt rgba -s {}x{} -framerate {} -i pipe:0 "
-        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,scale=out_color_matrix=bt709:flags=area+accurate_rnd "
+        "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=black@0,scale=out_color_matrix=bt709:flags=area+accurate_rnd,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv {}",
         format.size.x, format.size.y, format.fps,
         container == Container::mp4
@@ -29,14 +31,14 @@ public:
     void add(const Image& frame) override {
         if (ffmpeg_.write(std::as_bytes(std::span(frame.pixels)))) return;
         finish();
-        fail("ffmpeg stopped early");
+        fail(Code::system, "ffmpeg stopped early");
     }
 
     // Some versions report a full disk and still succeed.
     void finish() override {
         const auto [status, output, errors] = ffmpeg_.finish();
         if (status != 0 || !errors.empty())
-            fail("ffmpeg failed{}{}", errors.empty() ? "" : ": ", split(errors, "\n")[0]);
+            fail(Code::system, "ffmpeg failed{}{}", errors.empty() ? "" : ": ", split(errors, "\n")[0]);
     }
 
 private:

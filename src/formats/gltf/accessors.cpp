@@ -8,9 +8,6 @@
 namespace tessera::gltf {
 namespace {
 
-/// An accessor with no buffer view costs memory that the file's size does not bound.
-constexpr std::size_t most_unstored = std::size_t{1} << 22;
-
 struct Run {
     std::span<const unsigned char> bytes;
     std::size_t offset;
@@ -62,7 +59,8 @@ std::vector<Out> read(const Document& document, int index) {
     const tinygltf::Accessor& accessor = item(document.accessors, index, "accessor");
     return reading("accessor", index, [&] {
         const auto width = static_cast<std::size_t>(component_count(document, index));
-        check_limit(accessor.count, accessor.bufferView >= 0 ? limits::elements : most_unstored, "elements");
+        check_limit(accessor.count, accessor.bufferView >= 0 ? limits::elements : limits::unstored_elements,
+                    "elements");
         std::vector<Out> values;
         if (accessor.bufferView >= 0) {
             const std::size_t stride = item(document.bufferViews, accessor.bufferView, "buffer view").byteStride;

@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "formats/files.hpp"
+#include "formats/gltf/gltf.hpp"
 #include "support/text.hpp"
 #include "tessera/limits.hpp"
 
@@ -109,11 +110,22 @@ void suit_to_parser(json& root, bool has_binary_chunk) {
     });
 }
 
+std::string percent_decoded(std::string_view uri) {
+    std::string name;
+    for (std::size_t at = 0; at < uri.size(); ++at) {
+        const auto byte = uri[at] == '%' ? parse_number<unsigned char>(uri.substr(at + 1, 2), 16) : std::nullopt;
+        name += byte ? static_cast<char>(*byte) : uri[at];
+        if (byte) at += 2;
+    }
+    return name;
+}
+
 /// Serves the files that a document names, from beside it and never from the working folder.
 struct Files {
     std::filesystem::path folder;
     std::span<const unsigned char> binary_chunk;
     std::vector<std::filesystem::path>& named;
+    bool out_of_memory = false;  // tinygltf takes any fault in an image for its absence.
 
     static bool exists(const std::string& name, void* /*files*/) { return name.starts_with(base_folder); }
     static std::string expand(const std::string& name, void* /*files*/) { return name; }
@@ -121,7 +133,7 @@ struct Files {
         return false;
     }
     static bool read(Bytes* bytes, std::string* error, const std::string& name, void* files) {
-        const Files& self = *static_cast<const Files*>(files);
+        Files& self = *static_cast<Files*>(files);
         std::string relative = name.substr(base_folder.size());
         std::ranges::replace(relative, '\\', '/');
         auto result = guarded([&] {
@@ -132,6 +144,7 @@ struct Files {
         });
         if (result) *bytes = std::move(*result);
         if (!result) *error = result.error().message;
+        self.out_of_memory |= !result && result.error().code == Code::out_of_memory;
         return result.has_value();
     }
 
@@ -177,8 +190,10 @@ Document parse_document(std::span<const unsigned char> file, const std::filesyst
     std::string error;
     std::string warning;
     const std::string text = root.dump();
-    if (!parser.LoadASCIIFromString(&document, &error, &warning, text.data(), static_cast<unsigned>(text.size()),
-                                    std::string(base_folder))) {
+    const bool parsed = parser.LoadASCIIFromString(&document, &error, &warning, text.data(),
+                                                   static_cast<unsigned>(text.size()), std::string(base_folder));
+    if (files.out_of_memory || error.starts_with(std::bad_alloc().what())) throw std::bad_alloc();
+    if (!parsed) {
         fail("{}", std::regex_replace(error.substr(0, std::min<std::size_t>(error.find('\n'), 300)),
                                       std::regex(" : (base/)?"), ": "));
     }
@@ -221,3 +236,22 @@ std::vector<double> numbers(const tinygltf::Value& array) {
 }
 
 }  // namespace tessera::gltf
+
+namespace tessera {
+
+std::vector<std::string> uris_in_gltf(std::span<const unsigned char> file) {
+    using nlohmann::json;
+    std::vector<std::string> names;
+    bool after_uri = false;
+    const auto note = [&](int /*depth*/, json::parse_event_t event, json& value) {
+        if (std::exchange(after_uri, event == json::parse_event_t::key && value == "uri") && value.is_string() &&
+            !value.get_ref<const std::string&>().starts_with("data:"))
+            names.push_back(gltf::percent_decoded(value.get_ref<const std::string&>()));
+        return event != json::parse_event_t::object_end;  // Nothing needs to be kept.
+    };
+    const auto text = gltf::split_container(file).text;
+    [[maybe_unused]] const json rest = json::parse(text.begin(), text.end(), note, false);
+    return names;
+}
+
+}  // namespace tessera

@@ -88,7 +88,7 @@ void Materials::start_decoding(int index) {
     const tinygltf::Image& image = item(document_.images, index, "image");
     // A copy, because decompressing meshes adds to the document's buffers.
     const auto encoded = image.bufferView >= 0 ? view_bytes(document_, image.bufferView) : std::span(image.image);
-    images_[index] = std::async(std::launch::async, [bytes = Bytes(encoded.begin(), encoded.end())] {
+    images_[index] = decoders_.add([bytes = Bytes(encoded.begin(), encoded.end())] {
         return guarded([&] {
             if (bytes.empty()) fail("the file is missing, empty or unreadable");
             return decode_image(bytes);
@@ -101,6 +101,8 @@ void Materials::finish() {
     for (auto& [index, decoding] : images_) {
         if (Result<Image> image = decoding.get()) {
             textures[index] = unwrap(loaded_.scene.add_texture({std::move(*image)}));
+        } else if (image.error().code == Code::out_of_memory) {
+            fail(Code::out_of_memory, "image {}: out of memory", index);
         } else {
             const tinygltf::Image& source = item(document_.images, index, "image");
             loaded_.warnings.push_back(fmt::format("image {} \"{}\" is left out: {}", index,

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "formats/gltf/document.hpp"
+#include "support/worker_pool.hpp"
 #include "tessera/load.hpp"
 
 namespace tessera::gltf {
@@ -46,6 +47,7 @@ private:
     LoadedScene& loaded_;
     std::map<int, Entry> entries_;
     std::map<int, std::future<Result<Image>>> images_;
+    WorkerPool decoders_;
 };
 
 }  // namespace tessera::gltf

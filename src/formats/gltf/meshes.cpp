@@ -4,6 +4,7 @@
 
 #include "formats/gltf/accessors.hpp"
 #include "formats/gltf/compression.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::gltf {
 namespace {
@@ -79,7 +80,8 @@ std::vector<std::vector<JointWeights>> read_joint_sets(const Document& document,
         std::vector<JointWeights>& pulls = sets.emplace_back(count);
         for (std::size_t vertex = 0; vertex < count; ++vertex) {
             for (int k = 0; k < 4; ++k) {
-                if (!(joints[vertex][k] >= 0 && joints[vertex][k] < 65536) || !std::isfinite(weights[vertex][k]))
+                if (!(joints[vertex][k] >= 0 && joints[vertex][k] < limits::joints) ||
+                    !std::isfinite(weights[vertex][k]))
                     fail("vertex {} has a joint or a weight that is out of range", vertex);
                 pulls[vertex].joints[k] = static_cast<std::uint16_t>(joints[vertex][k]);
             }

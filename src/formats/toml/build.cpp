@@ -7,14 +7,13 @@
 #include "support/failure.hpp"
 #include "support/fingerprint.hpp"
 #include "support/text.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::scene_file {
 namespace {
 
 namespace fs = std::filesystem;
 using Item = SceneFile::Item;
-
-constexpr int deepest = 16;  // Files that name files.
 
 bool is_toml(const fs::path& path) { return lower_case(to_utf8(path.extension())) == ".toml"; }
 
@@ -37,16 +36,30 @@ std::vector<std::string> settings_of(const SceneFile& file, const fs::path& fold
     return settings;
 }
 
-Settings read_look(const fs::path& name, int depth) {
-    if (!is_toml(name)) return unwrap(look(name.empty() ? "default" : to_utf8(name)));
-    if (depth > deepest) fail("looks are built on each other in a circle");
+LookLayers read_look(const fs::path& name, int depth) {
+    if (!is_toml(name)) return {unwrap(look(name.empty() ? "default" : to_utf8(name)))};
+    if (depth > limits::file_nesting)
+        fail(Code::limit, "looks are built on each other in a circle, or over {} deep", limits::file_nesting);
     const SceneFile file = unwrap(read_scene_file(name));
-    return within(to_utf8(name), [&] {
-        Settings settings = read_look(look_of(file, name.parent_path()), depth + 1);
-        for (const std::string& assignment : settings_of(file, name.parent_path()))
-            unwrap(apply_setting(settings, assignment));
-        return settings;
+    return within_file(to_utf8(name), [&] {
+        LookLayers layers = read_look(look_of(file, name.parent_path()), depth + 1);
+        std::ranges::copy(settings_of(file, name.parent_path()), std::back_inserter(layers.settings));
+        return layers;
     });
+}
+
+void set_lens(Node& node, const SceneFile::Lens& lens) {
+    if (!(lens.fov > 0 && lens.fov < 180)) fail("fov must lie between 0 and 180 degrees");
+    if (lens.zoom != 0 && !is_valid_zoom(lens.zoom)) fail("trixel mode has no zoom {}", lens.zoom);
+    if (lens.focus < 0) fail("a camera's focus cannot be negative");
+    node.camera_focus = lens.focus;
+    if (lens.zoom > 0) {
+        node.camera_zoom = lens.zoom;
+    } else if (lens.height > 0) {
+        node.camera_height = lens.height;
+    } else {
+        node.camera_fov_y = glm::radians(lens.fov);
+    }
 }
 
 class Builder {
@@ -64,10 +77,28 @@ public:
         for (const Item& item : file.nodes)
             within(item.line > 0 ? fmt::format("line {}", item.line) : fmt::format("node \"{}\"", item.name),
                    [&] { add(item); });
+        unwrap(loaded_.scene.set_scale(file.scale));
+        take_scripts();
         return std::move(loaded_);
     }
 
 private:
+    /// A script edits its own model's voxels, which the copies share.
+    void take_scripts() {
+        const auto scripted = std::make_shared<std::vector<LoadedScene>>();
+        for (auto& [name, model] : models_) {
+            loaded_.script_period = std::max(loaded_.script_period, model.script_period);
+            if (model.script) scripted->push_back(std::move(model));
+        }
+        if (scripted->empty()) return;
+        loaded_.script = [scripted](Scene& scene, Seconds time) {
+            return guarded([&] {
+                for (LoadedScene& model : *scripted) unwrap(model.script(model.scene, time));
+                scene.data().note_voxel_change();
+            });
+        };
+    }
+
     void add(const Item& item) {
         const Node shown = what_it_shows(item);
         Node node = item.instances.empty() ? shown : Node{.name = item.name};
@@ -77,10 +108,7 @@ private:
         node.outlines = item.outlines;
         node.swaps = item.swaps;
         if (!item.parent.empty()) node.parent = named(item.parent);
-        if (item.camera && item.camera->height > 0) node.camera_height = item.camera->height;
-        if (item.camera && item.camera->height <= 0) node.camera_fov_y = glm::radians(item.camera->fov);
-        if (item.camera && !(item.camera->fov > 0 && item.camera->fov < 180))
-            fail("fov must lie between 0 and 180 degrees");
+        if (item.camera) set_lens(node, *item.camera);
         const NodeId id = unwrap(loaded_.scene.add_node(std::move(node)));
         if (!item.name.empty()) names_[item.name] = id;
         if (item.camera)
@@ -149,7 +177,8 @@ private:
 
     const LoadedScene& model(const std::string& name) {
         if (models_.contains(name)) return models_.at(name);
-        if (depth_ > deepest) fail("scenes hold each other in a circle");
+        if (depth_ > limits::file_nesting)
+            fail(Code::limit, "scenes hold each other in a circle, or over {} deep", limits::file_nesting);
         const fs::path path = located(folder_, name);
         LoadedScene loaded =
             is_toml(path) ? Builder(path.parent_path(), options_, depth_ + 1).build(unwrap(read_scene_file(path)))
@@ -172,8 +201,12 @@ private:
         if (!chosen && !item.animation.empty() && item.animation != "none")
             fail("{} has no animation \"{}\"; the nearest is {}", item.model, item.animation,
                  nearest_name(names, item.animation));
-        const Copy copy = unwrap(loaded_.scene.add_copy(source, parent, chosen));
-        if (copy.animation) loaded_.playing.push_back(copy.animation);
+        std::vector<AnimationId> playing =
+            item.animation.empty() ? model(item.model).playing : std::vector<AnimationId>();
+        if (playing.empty() && chosen) playing = {chosen};
+        const Copy copy = unwrap(loaded_.scene.add_copy(source, parent));
+        for (const AnimationId animation : playing)
+            loaded_.playing.push_back(unwrap(loaded_.scene.add_animation(source, animation, copy)));
         for (const std::string& hidden : item.hide) hide(copy.nodes, hidden);
     }
 
@@ -207,8 +240,16 @@ Result<LoadedScene> build_scene(const SceneFile& file, const std::filesystem::pa
     return guarded([&] { return scene_file::Builder(folder, options, 0).build(file); });
 }
 
-Result<Settings> load_look(const std::filesystem::path& name) {
+Result<LookLayers> load_look_layers(const std::filesystem::path& name) {
     return guarded([&] { return scene_file::read_look(name, 0); });
+}
+
+Result<Settings> load_look(const std::filesystem::path& name) {
+    return guarded([&] {
+        auto [settings, assignments] = scene_file::read_look(name, 0);
+        for (const std::string& assignment : assignments) unwrap(apply_setting(settings, assignment));
+        return settings;
+    });
 }
 
 }  // namespace tessera

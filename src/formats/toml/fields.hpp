@@ -30,13 +30,15 @@ void fields(SceneFile::Place& value, auto&& field) {
     TESSERA_FIELD(position); TESSERA_FIELD(rotation); TESSERA_FIELD(scale); TESSERA_FIELD(look_at);
 }
 void fields(SceneFile::Key& value, auto&& field) {
-    TESSERA_FIELD(time);
+    TESSERA_FIELD(time); TESSERA_FIELD(height); TESSERA_FIELD(zoom);
     fields(static_cast<SceneFile::Place&>(value), field);
 }
 void fields(SceneFile::Box& value, auto&& field) {
     TESSERA_FIELD(size); TESSERA_FIELD(color); TESSERA_FIELD(emission); TESSERA_FIELD(unlit); TESSERA_FIELD(ramp);
 }
-void fields(SceneFile::Lens& value, auto&& field) { TESSERA_FIELD(fov); TESSERA_FIELD(height); }
+void fields(SceneFile::Lens& value, auto&& field) {
+    TESSERA_FIELD(fov); TESSERA_FIELD(height); TESSERA_FIELD(zoom); TESSERA_FIELD(focus);
+}
 void fields(SceneFile::Picture& value, auto&& field) {
     TESSERA_FIELD(image); TESSERA_FIELD(sheet); TESSERA_FIELD(first_frame); TESSERA_FIELD(frames); TESSERA_FIELD(fps);
     TESSERA_FIELD(pixel); TESSERA_FIELD(pivot); TESSERA_FIELD(color); TESSERA_FIELD(unlit); TESSERA_FIELD(shadows);
@@ -75,7 +77,9 @@ void fields(SceneFile::Item& value, auto&& field) {
     TESSERA_FIELD(instances); TESSERA_FIELD(keys); TESSERA_FIELD(smooth);
 }
 /// But for its version, settings and nodes.
-void fields(SceneFile& value, auto&& field) { TESSERA_FIELD(look); TESSERA_FIELD(palette); TESSERA_FIELD(duration); }
+void fields(SceneFile& value, auto&& field) {
+    TESSERA_FIELD(look); TESSERA_FIELD(palette); TESSERA_FIELD(duration); TESSERA_FIELD(scale);
+}
 // clang-format on
 
 #undef TESSERA_FIELD

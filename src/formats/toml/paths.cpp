@@ -31,6 +31,16 @@ Track track_of(const SceneFile::Item& item, NodeId node, Track::Property propert
     return track;
 }
 
+/// For the keys that mention it.
+void add_lens_track(Animation& animation, const SceneFile::Item& item, Track track, float SceneFile::Key::*member) {
+    for (const SceneFile::Key& key : item.keys) {
+        if (key.*member == 0) continue;
+        track.times.push_back(key.time);
+        track.values.push_back(key.*member);
+    }
+    if (!track.times.empty()) animation.tracks.push_back(std::move(track));
+}
+
 }  // namespace
 
 Transform to_transform(const SceneFile::Place& place) {
@@ -47,6 +57,10 @@ Animation path_of(const SceneFile::Item& item, NodeId node) {
     for (const SceneFile::Key& key : item.keys) {
         if (key.time < 0 || (!positions.empty() && key.time <= (&key - 1)->time))
             fail("the times of its keys must rise from 0, and {} does not", key.time);
+        if (key.height != 0 && !(key.height > 0 && item.camera && item.camera->height > 0))
+            fail("a key's height must be above 0, and needs a camera with a height");
+        if (key.zoom != 0 && !(is_valid_zoom(key.zoom) && item.camera && item.camera->zoom > 0))
+            fail("a key's zoom must be one that trixel mode has, and needs a camera with a zoom");
         const auto [position, turn, scale] = to_transform(key);
         const glm::vec4 rotation(turn.x, turn.y, turn.z, turn.w);
         positions.push_back(position);
@@ -64,6 +78,9 @@ Animation path_of(const SceneFile::Item& item, NodeId node) {
         animation.tracks.push_back(track_of(item, node, Track::Property::rotation, rotations, item.smooth));
     if (moves(scales, glm::vec3(1)))
         animation.tracks.push_back(track_of(item, node, Track::Property::scale, scales, item.smooth));
+    add_lens_track(animation, item, {node, Track::Property::camera_height}, &SceneFile::Key::height);
+    add_lens_track(animation, item, {node, Track::Property::camera_zoom, Track::Interpolation::step},
+                   &SceneFile::Key::zoom);
     return animation;
 }
 

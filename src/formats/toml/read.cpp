@@ -2,6 +2,7 @@
 
 #include "formats/files.hpp"
 #include "formats/toml/fields.hpp"
+#include "formats/toml/names.hpp"
 #include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
@@ -9,6 +10,8 @@
 
 namespace tessera::scene_file {
 namespace {
+
+static_assert(TOML_MAX_NESTED_VALUES == limits::toml_nesting);
 
 [[noreturn]] void reject(const toml::node& node, std::string_view key, std::string_view wanted) {
     fail("line {}: {} takes {}", node.source().begin.line, key, wanted);
@@ -138,9 +141,21 @@ void check_depth(const Bytes& bytes) {
 
 toml::table parse(const Bytes& bytes) try {
     check_depth(bytes);
-    return toml::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+    return toml::parse(text_of(bytes));
 } catch (const toml::parse_error& error) {
     fail("line {}: {}", error.source().begin.line, error.description());
+}
+
+/// Tessera 0.2 saved a look by listing every setting that it had, bar the mode.
+void migrate_saved_look(std::vector<std::string>& settings) {
+    constexpr std::size_t settings_then = 131;
+    const auto says = [&](std::string_view start) {
+        return std::ranges::any_of(settings, [&](const std::string& setting) { return setting.starts_with(start); });
+    };
+    if (settings.size() < settings_then || says("shadow.two_sided=")) return;
+    std::erase(settings, "output.transparent=false");  // Nobody chose it, and sheets did not obey it.
+    if (says("fill.stable=false") && says("shadow.follow=false"))
+        settings.emplace_back("shadow.two_sided=false");  // It is classic.
 }
 
 SceneFile read_document(const toml::table& root) {
@@ -159,18 +174,37 @@ SceneFile read_document(const toml::table& root) {
     if (find("look") && !lower_case(file.look).ends_with(".toml"))
         within(fmt::format("line {}", find("look")->source().begin.line), [&] { unwrap(look(file.look)); });
     if (find("settings")) read_settings(*find("settings"), "", file.settings);
+    migrate_saved_look(file.settings);
     if (find("node")) read(*find("node"), "node", file.nodes);
     return file;
 }
 
+void add_names(const toml::node& node, const std::string& key, std::vector<std::string>& names) {
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& [name, value] : *table) add_names(value, lower_case(name.str()), names);
+    } else if (const toml::array* list = node.as_array()) {
+        for (const toml::node& item : *list) add_names(item, key, names);
+    } else if (key == "look" || key == "palette" || key == "model" || key == "image") {
+        names.push_back(node.value_or(std::string()));
+    }
+}
+
 }  // namespace
+
+std::vector<std::string> names_in(const Bytes& file) {
+    std::vector<std::string> names;
+    add_names(parse(file), "", names);
+    return names;
+}
+
 }  // namespace tessera::scene_file
 
 namespace tessera {
 
 Result<SceneFile> read_scene_file(const std::filesystem::path& path) {
     return guarded([&] {
-        return within(to_utf8(path), [&] { return scene_file::read_document(scene_file::parse(read_file(path))); });
+        return within_file(to_utf8(path),
+                           [&] { return scene_file::read_document(scene_file::parse(read_file(path))); });
     });
 }
 

@@ -11,6 +11,7 @@ namespace tessera::scene_file {
 namespace {
 
 std::string quoted(std::string_view text) {
+    if (valid_utf8(std::string(text)) != text) fail("\"{}\" is not UTF-8, as TOML requires", text);
     std::string written;
     for (const char letter : text) {
         const bool control = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
@@ -117,7 +118,7 @@ Result<> save_scene_file(const SceneFile& file, const std::filesystem::path& pat
     return guarded([&] {
         within("cannot write " + to_utf8(path), [&] {
             const std::string text = scene_file::document(file);
-            write_file(path, Bytes(text.begin(), text.end()));
+            write_file(path, bytes_of(text));
         });
     });
 }
@@ -125,9 +126,9 @@ Result<> save_scene_file(const SceneFile& file, const std::filesystem::path& pat
 Result<> save_look(const Settings& settings, const std::filesystem::path& path) {
     SceneFile file;
     for (const SettingInfo& setting : describe_settings(settings)) {
-        // A look serves any model, and the model chooses the mode.
-        if (setting.key != "mode" || settings.mode != Settings().mode)
-            file.settings.push_back(setting.key + "=" + setting.value);
+        const bool unchosen = (setting.key == "mode" && settings.mode == Settings().mode) ||
+                              (setting.key == "output.transparent" && !settings.output.transparent);
+        if (!unchosen) file.settings.push_back(setting.key + "=" + setting.value);
     }
     return save_scene_file(file, path);
 }

@@ -7,13 +7,12 @@
 #include <glm/common.hpp>
 
 #include "support/failure.hpp"
+#include "tessera/limits.hpp"
 
 namespace tessera::vox {
 namespace {
 
 using Dictionary = std::map<std::string, std::string>;
-
-constexpr int most_frames = 1 << 20;
 
 class Cursor {
 public:
@@ -68,7 +67,7 @@ float number(const Dictionary& entries, const char* key, float fallback) {
 }
 
 int checked_frame(float frame) {
-    if (frame < 0 || frame > most_frames) fail("frame {} is not from 0 to {}", frame, most_frames);
+    if (frame < 0 || frame > limits::vox_frame) fail("frame {} is not from 0 to {}", frame, limits::vox_frame);
     return static_cast<int>(frame);
 }
 
@@ -118,7 +117,7 @@ public:
 
 private:
     void read_model(Cursor& chunk) {
-        if (size_ != glm::clamp(size_, 0, 1 << 16)) fail("no valid SIZE chunk comes before it");
+        if (size_ != glm::clamp(size_, 0, limits::vox_side)) fail("no valid SIZE chunk comes before it");
         document.models.push_back({std::exchange(size_, glm::ivec3(-1)), chunk.bytes(std::size_t{4} * chunk.word())});
     }
 

@@ -75,7 +75,7 @@ private:
     }
 
     void animate_poses(NodeId id, const std::vector<Pose>& poses) {
-        check_limit(keys_ += poses.size(), limits::elements / 10, "keyframes");
+        check_limit(keys_ += poses.size(), limits::vox_keyframes, "keyframes");
         Track moves{id, Track::Property::translation};
         Track turns{id, Track::Property::rotation, Track::Interpolation::step};
         Track mirrors{id, Track::Property::scale, Track::Interpolation::step};

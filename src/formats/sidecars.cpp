@@ -1,12 +1,11 @@
-#include "import/sidecars.hpp"
-
 #include <set>
 #include <span>
 #include <vector>
 
-#include "text.hpp"
+#include "support/text.hpp"
+#include "tessera/outputs.hpp"
 
-namespace cli {
+namespace tessera {
 namespace {
 
 namespace fs = std::filesystem;
@@ -17,7 +16,8 @@ std::optional<fs::path> follow(fs::path place, std::span<const fs::path> steps) 
         std::set<fs::path> alike;
         if (!fs::exists(place / step, error)) {
             for (const fs::directory_entry& entry : fs::directory_iterator(place, error)) {
-                if (folded(entry.path().filename().string()) == folded(step.string())) alike.insert(entry.path());
+                if (lower_case(to_utf8(entry.path().filename())) == lower_case(to_utf8(step)))
+                    alike.insert(entry.path());
             }
         }
         place = alike.empty() ? place / step : *alike.begin();
@@ -30,7 +30,7 @@ std::optional<fs::path> follow(fs::path place, std::span<const fs::path> steps) 
 std::optional<fs::path> find_sidecar(const fs::path& model, std::string name) {
     std::ranges::replace(name, '\\', '/');
     const fs::path folder = absolute(model).parent_path();
-    const fs::path relative = fs::path(name).relative_path();
+    const fs::path relative = path_from_utf8(name).relative_path();
     const std::vector<fs::path> steps(relative.begin(), relative.end());
     for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
         if (auto found = follow(folder, std::span(steps).subspan(skipped))) return found;
@@ -39,8 +39,8 @@ std::optional<fs::path> find_sidecar(const fs::path& model, std::string name) {
     for (const fs::path& usual : {fs::path("textures"), model.stem() += ".fbm"}) {
         if (auto found = follow(folder, std::vector{usual, steps.back()})) return found;
     }
-    const bool on_this_machine = fs::path(name).is_absolute() && !name.starts_with("//");
-    return on_this_machine ? follow(name, {}) : std::nullopt;
+    const bool on_this_machine = path_from_utf8(name).is_absolute() && !name.starts_with("//");
+    return on_this_machine ? follow(path_from_utf8(name), {}) : std::nullopt;
 }
 
-}  // namespace cli
+}  // namespace tessera

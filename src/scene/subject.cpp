@@ -1,0 +1,186 @@
+// Scene::subject: tells what a scene is of from its ground and its strays.
+#include <algorithm>
+
+#include "scene/figures.hpp"
+#include "scene/math.hpp"
+#include "scene/sprites.hpp"
+#include "tessera/iso.hpp"
+
+namespace tessera {
+namespace {
+
+/// A small piece of the scene's surface, in world space.
+struct Patch {
+    Bounds bounds;
+    double level_area = 0;  // That slopes by less than `steepest_ground`.
+    double steep_area = 0;
+    bool moves = false;
+
+    [[nodiscard]] double area() const { return level_area + steep_area; }
+    [[nodiscard]] bool is_steep() const { return steep_area > 0.1 * area(); }
+};
+
+using Patches = std::vector<Patch>;
+
+constexpr float steepest_ground = 0.6f;  // Rise over run.
+
+/// Judges many triangles by a few of them.
+Patch patch_of(const Part& part, std::span<const std::uint32_t> indices, const Bounds& bounds) {
+    constexpr std::size_t most_samples = 12;
+    const std::size_t count = indices.size() / 3;
+    const std::size_t samples = std::min(count, most_samples);
+    Patch patch{.bounds = bounds, .moves = part.mover};
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        glm::dmat3 corners;
+        for (int corner = 0; corner < 3; ++corner) {
+            const Vertex& vertex = part.geometry->vertices[indices[3 * (sample * count / samples) + corner]];
+            patch.bounds.include(corners[corner] = glm::vec3(part.world_from_mesh * glm::vec4(vertex.position, 1)));
+        }
+        const glm::dvec3 across = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+        const bool level = std::hypot(across.x, across.z) < steepest_ground * std::abs(across.y);
+        (level ? patch.level_area : patch.steep_area) +=
+            glm::length(across) / 2 * static_cast<double>(count) / static_cast<double>(samples);
+    }
+    return patch;
+}
+
+/// As one patch if it is `small`, otherwise cluster by cluster, and those that are still too large by their triangles.
+void add_patches(const Part& part, float small, Patches& patches) {
+    if (part.bounds.radius() < small) return patches.push_back(patch_of(part, part.surface->indices, part.bounds));
+    for (std::size_t cluster = 0; cluster < part.geometry->clusters.size(); ++cluster) {
+        const auto indices = part.surface->cluster(cluster);
+        if (const Bounds bounds = transformed(part.geometry->clusters[cluster], part.world_from_mesh);
+            bounds.radius() < small) {
+            patches.push_back(patch_of(part, indices, bounds));
+            continue;
+        }
+        for (std::size_t first = 0; first < indices.size(); first += 3)
+            patches.push_back(patch_of(part, indices.subspan(first, 3), {}));
+    }
+}
+
+Patch box_patch(const Bounds& bounds, bool moves) {
+    const glm::dvec3 size = bounds.max - bounds.min;
+    const bool flat = size.y < steepest_ground / 2 * std::min(size.x, size.z);
+    return {bounds, 2 * size.x * size.z, flat ? 0 : 2 * size.y * (size.x + size.z), moves};
+}
+
+Patches list_patches(SceneData& scene, float small) {
+    Patches patches;
+    for (const Part& part : scene.parts().list) {
+        if (!part.is_backdrop()) add_patches(part, small, patches);
+    }
+    for (const NodeId id : scene.figures()) {
+        const NodeData& data = scene.nodes.at(id);
+        const auto add_box = [&](const Bounds& voxels, int joint) {
+            const Bounds box{world_from_voxel(voxels.min), world_from_voxel(voxels.max)};
+            patches.push_back(box_patch(transformed(box, scene.joint_matrix(data, joint)), data.mover));
+        };
+        if (data.node.shape && data.node.shape->visible)
+            add_box({-half_extent(*data.node.shape), half_extent(*data.node.shape)}, -1);
+        if (!data.model) continue;
+        for (const auto& [key, chunk] : data.model->chunks()) add_box(chunk.bounds, key.joint);
+    }
+    for (const NodeId id : scene.sprites()) {
+        const NodeData& data = scene.nodes.at(id);
+        const glm::vec3 reach(sprite_reach(scene, data.node.sprite.value_or(Sprite())));
+        patches.push_back(box_patch(transformed({-reach, reach}, data.world_from_node), data.mover));
+    }
+    return patches;
+}
+
+Bounds bounds_of(std::span<const Patch> patches) {
+    Bounds bounds;
+    for (const Patch& patch : patches) bounds.include(patch.bounds);
+    return bounds;
+}
+
+/// The value below which that share of the weight lies. There must be at least one.
+float weighted_quantile(std::vector<std::pair<float, double>> values, double share) {
+    std::ranges::sort(values);
+    double left = 0;
+    for (const auto& [value, weight] : values) left += share * weight;
+    for (const auto& [value, weight] : values) {
+        if ((left -= weight) <= 0) return value;
+    }
+    return values.back().first;
+}
+
+/// Grows from where most of the surface is, across every gap that is small beside what it has so far.
+Bounds without_strays(Patches patches) {
+    constexpr double stray_share = 0.15;  // Of the area, at either end of each axis.
+    constexpr float widest_gap = 0.7f;    // Radii.
+    Bounds core;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::vector<std::pair<float, double>> places;
+        for (const Patch& patch : patches) places.emplace_back(patch.bounds.center()[axis], patch.area());
+        core.min[axis] = weighted_quantile(places, stray_share);
+        core.max[axis] = weighted_quantile(std::move(places), 1 - stray_share);
+    }
+    Bounds moving;
+    for (bool grew = true; grew;) {
+        const Bounds before = core;
+        grew = 0 < std::erase_if(patches, [&](const Patch& patch) {
+                   const glm::vec3 gap =
+                       glm::max(glm::max(patch.bounds.min - before.max, before.min - patch.bounds.max), 0.0f);
+                   const bool near = glm::length(gap) <= widest_gap * before.radius();
+                   if (near || patch.moves) (near ? core : moving).include(patch.bounds);
+                   return near;
+               });
+    }
+    core.include(moving);  // What moves is meant to be watched.
+    return core;
+}
+
+/// What stands on the ground, if the scene has a ground: a thin layer of level faces under most of it.
+std::optional<Bounds> on_the_ground(const Patches& patches, const Bounds& whole) {
+    constexpr double least_cover = 0.3;  // Of the scene's footprint.
+    constexpr float thickest = 0.1f;     // Of its width.
+    const glm::vec3 size = whole.max - whole.min;
+    const float width = std::max(size.x, size.z);
+    std::vector<std::pair<float, double>> heights;
+    double level_area = 0;
+    for (const Patch& patch : patches) {
+        heights.emplace_back(patch.bounds.max.y, patch.level_area);
+        level_area += patch.level_area;
+    }
+    const float ground = weighted_quantile(std::move(heights), 0.75) + 1e-6f * width;  // A slab's top, not its bottom.
+    if (level_area < least_cover * size.x * size.z || ground - whole.min.y > thickest * width) return std::nullopt;
+
+    Patches standing;
+    std::ranges::copy_if(patches, std::back_inserter(standing),
+                         [&](const Patch& patch) { return patch.is_steep() && patch.bounds.max.y > ground; });
+    if (standing.empty()) return std::nullopt;
+    const Bounds walls = without_strays(std::move(standing));
+    // Roofs and table tops are level too.
+    Bounds subject = walls;
+    for (const Patch& patch : patches) {
+        if (patch.bounds.max.y > ground && distance_to(walls, patch.bounds.center()) < walls.radius() / 4 &&
+            patch.bounds.radius() < 2 * walls.radius())
+            subject.include(patch.bounds);
+    }
+    return subject;
+}
+
+}  // namespace
+
+std::optional<Bounds> Scene::subject() const {
+    // As shares of the whole's radius. A model on a base of its own is shown with that base.
+    constexpr float small_patch = 1.0f / 64;
+    constexpr float largest_on_ground = 0.33f;
+    constexpr float largest_without_strays = 0.8f;
+
+    const Bounds everything = bounds();
+    const Patches patches = list_patches(*data_, small_patch * everything.radius());
+    if (patches.empty()) return std::nullopt;
+    const Bounds whole = bounds_of(patches);
+    const auto is_within = [](const Bounds& part, float share, const Bounds& of) {
+        return part.radius() > 0 && part.radius() < share * of.radius();
+    };
+    if (const auto standing = on_the_ground(patches, whole); standing && is_within(*standing, largest_on_ground, whole))
+        return standing;
+    const Bounds core = without_strays(patches);
+    return is_within(core, largest_without_strays, everything) ? std::optional(core) : std::nullopt;
+}
+
+}  // namespace tessera
