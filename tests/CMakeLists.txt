@@ -30,8 +30,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(tessera_tests PRIVATE -O0)  # They take longer to optimise than to run.
 endif()
 
-add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Viewer.*:Games.*:Assets.*)
-add_test(NAME program COMMAND tessera_tests --gtest_filter=Program.*)
+add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Outputs.*:Viewer.*:Games.*:Assets.*)
+add_test(NAME program COMMAND tessera_tests --gtest_filter=Program.*:Outputs.*)
 add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24"
                              $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*:Games.*)
 add_test(NAME assets COMMAND tessera_tests --gtest_filter=Assets.*)

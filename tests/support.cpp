@@ -63,6 +63,25 @@ NodeId add_box(Scene& scene, glm::vec3 center, glm::vec3 size, const Material& m
     return unwrap(scene.add_node({.transform = {center}, .mesh = mesh}));
 }
 
+NodeId add_ball(Scene& scene, float radius, int rings, const Material& material) {
+    Primitive ball{.material = unwrap(scene.add_material(material))};
+    const auto columns = static_cast<std::uint32_t>(2 * rings);
+    const float step = glm::pi<float>() / static_cast<float>(rings);
+    for (int ring = 0; ring <= rings; ++ring) {
+        for (std::uint32_t column = 0; column < columns; ++column) {
+            const glm::vec3 way = camera_rotation(step * static_cast<float>(column), step * static_cast<float>(ring)) *
+                                  glm::vec3(0, 1, 0);
+            ball.vertices.push_back({way * radius, way});
+            const std::uint32_t here = ring * columns + column;
+            const std::uint32_t next = ring * columns + (column + 1) % columns;
+            if (ring < rings)
+                ball.indices.insert(ball.indices.end(),
+                                    {here, here + columns, next, next, here + columns, next + columns});
+        }
+    }
+    return unwrap(scene.add_node({.mesh = unwrap(scene.add_mesh({{ball}}))}));
+}
+
 Material noise(Scene& scene, float repeats) {
     Image image{{256, 256}};
     std::mt19937 random(1);

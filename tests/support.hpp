@@ -33,6 +33,9 @@ Settings unshaded(std::vector<std::string> changes = {});
 View make_view(const Settings& with = settings(), glm::ivec2 size = {320, 180});
 
 NodeId add_box(Scene& scene, glm::vec3 center, glm::vec3 size, const Material& material = {});
+/// A smooth ball on the origin, with `rings` bands of triangles. A negative radius turns it inside out.
+NodeId add_ball(Scene& scene, float radius, int rings, const Material& material = {});
+
 /// An unlit material whose neighbouring texels differ, so that any crawl shows.
 Material noise(Scene& scene, float repeats);
 

@@ -157,6 +157,29 @@ TEST_F(Viewer, SavesAPictureALookAndAPathThatRenderPlays) {
     EXPECT_LT(count_different(image("end.png"), image("walk-picture.png"), 2), 480 * 270 / 100);
 }
 
+TEST_F(Viewer, RecordsZoomsInOrthoAndTrixelModes) {
+    folder.write("a.toml", "version = 1\n[[node]]\nbox = {size = [3, 1, 2]}\n[settings]\nmode = 'ortho'\n");
+    folder.write("a-picture_normal.png", "Someone's own.");
+    ASSERT_NO_FATAL_FAILURE(open("a.toml"));
+    for (const std::string number : {"", "2"}) {
+        if (!number.empty()) tap(XK_m), tap(XK_m);
+        EXPECT_TRUE(titled(number.empty() ? "ortho" : "trixel"));
+        tap(XK_k);
+        const auto before = screenshot();
+        click(Button4);
+        EXPECT_TRUE(eventually([&] { return screenshot() != before; }));
+        for (const KeySym key : {XK_k, XK_p}) tap(key);
+        const std::string picture = number.empty() ? "a-picture2.png" : "a-picture3.png";
+        ASSERT_TRUE(logs("saved " + picture)) << log();
+
+        const std::string path = "a-path" + number + ".toml";
+        const float end = unwrap(read_scene_file(folder.path / path)).nodes.at(0).keys.back().time;
+        ASSERT_EQ(run(fmt::format("render {} --size 480x270 --fps {} --frames 1:2 -o end.png", path, 1.0 / end)), 0)
+            << err;
+        EXPECT_LT(count_different(image("end.png"), image(picture), 2), 480 * 270 / 200) << path;
+    }
+}
+
 /// The example game, in a folder where it can be edited.
 struct Games : Desktop {
     Games() { fs::copy(TESSERA_SOURCE "/examples/walk", folder.path); }

@@ -17,7 +17,10 @@ class Prepared {
 public:
     using Make = std::function<std::unique_ptr<Job>(const std::string& input)>;
 
-    Prepared(const std::vector<std::string>& inputs, Make make) : inputs_(inputs), make_(std::move(make)) {}
+    /// An only input is loaded at once, and its fault is the run's.
+    Prepared(const std::vector<std::string>& inputs, Make make) : inputs_(inputs), make_(std::move(make)) {
+        if (inputs.size() == 1) kept_[inputs[0]] = make_(inputs[0]);
+    }
 
     /// Passes over those that cannot be loaded.
     void for_each(const std::function<void(Job&)>& visit) {

@@ -2,6 +2,6 @@
 
 namespace tessera {
 
-inline constexpr const char* version = "0.2.0";  // The build reads it from here.
+inline constexpr const char* version = "0.3.0";  // The build reads it from here.
 
 }  // namespace tessera

@@ -55,8 +55,7 @@ IsoCamera PanZoomControl::apply(IsoCamera camera, const Input& input) const {
     if (input.held.lower_bound(Key::mouse_left) != input.held.end()) camera.target -= step_for(input.motion);
 
     if (input.wheel != 0) {
-        constexpr std::array zooms{1.0 / 256, 1.0 / 128, 1.0 / 64, 1.0 / 32, 1.0 / 16, 0.125, 0.25, 0.5,  1.0,  2.0,
-                                   3.0,       4.0,       6.0,      8.0,      12.0,     16.0,  24.0, 32.0, 48.0, 64.0};
+        constexpr std::array zooms{0.125, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0};
         const auto notches = static_cast<int>(std::copysign(std::ceil(std::abs(input.wheel)), input.wheel));
         // From between two of these, one notch reaches the nearer in its direction.
         const auto from =
@@ -64,7 +63,8 @@ IsoCamera PanZoomControl::apply(IsoCamera camera, const Input& input) const {
         const auto chosen = from - zooms.begin() + (notches > 0 ? notches - 1 : notches);
         const glm::dvec2 from_center = input.pointer - glm::vec2(size / 2);
         const glm::dvec3 under_pointer = camera.target + step_for(from_center);
-        camera.zoom = zooms[std::clamp<std::ptrdiff_t>(chosen, 0, zooms.size() - 1)];
+        camera.zoom =
+            chosen < 0 ? std::min(camera.zoom, zooms[0]) : zooms[std::min<std::size_t>(chosen, zooms.size() - 1)];
         camera.target = under_pointer - step_for(from_center);
     }
     for (const Key key : input.pressed)

@@ -95,6 +95,10 @@ Bounds bounds_of(std::span<const Patch> patches) {
     return bounds;
 }
 
+bool is_within(const Bounds& part, float share, const Bounds& whole) {
+    return part.radius() > 0 && part.radius() < share * whole.radius();
+}
+
 /// The value below which that share of the weight lies. There must be at least one.
 float weighted_quantile(std::vector<std::pair<float, double>> values, double share) {
     std::ranges::sort(values);
@@ -132,7 +136,7 @@ Bounds without_strays(Patches patches) {
     return core;
 }
 
-/// What stands on the ground, if the scene has a ground: a thin layer of level faces under most of it.
+/// What stands on the ground, if the scene has one that is much wider: a thin layer of level faces under most of it.
 std::optional<Bounds> on_the_ground(const Patches& patches, const Bounds& whole) {
     constexpr double least_cover = 0.3;  // Of the scene's footprint.
     constexpr float thickest = 0.1f;     // Of its width.
@@ -159,26 +163,23 @@ std::optional<Bounds> on_the_ground(const Patches& patches, const Bounds& whole)
             patch.bounds.radius() < 2 * walls.radius())
             subject.include(patch.bounds);
     }
-    return subject;
+    // A ground with some thickness may be the model's own base, such as a tile, so it has to be wider still.
+    const bool is_sheet = ground - whole.min.y < 0.01f * width;
+    return is_within(subject, is_sheet ? 0.55f : 0.33f, whole) ? std::optional(subject) : std::nullopt;
 }
 
 }  // namespace
 
 std::optional<Bounds> Scene::subject() const {
-    // As shares of the whole's radius. A model on a base of its own is shown with that base.
+    // As shares of the whole's radius.
     constexpr float small_patch = 1.0f / 64;
-    constexpr float largest_on_ground = 0.33f;
+
     constexpr float largest_without_strays = 0.8f;
 
     const Bounds everything = bounds();
     const Patches patches = list_patches(*data_, small_patch * everything.radius());
     if (patches.empty()) return std::nullopt;
-    const Bounds whole = bounds_of(patches);
-    const auto is_within = [](const Bounds& part, float share, const Bounds& of) {
-        return part.radius() > 0 && part.radius() < share * of.radius();
-    };
-    if (const auto standing = on_the_ground(patches, whole); standing && is_within(*standing, largest_on_ground, whole))
-        return standing;
+    if (const auto standing = on_the_ground(patches, bounds_of(patches))) return standing;
     const Bounds core = without_strays(patches);
     return is_within(core, largest_without_strays, everything) ? std::optional(core) : std::nullopt;
 }

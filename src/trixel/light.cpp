@@ -86,7 +86,7 @@ ShadowAnchor shadow_anchor(const Shot& shot, const FramePlan& plan) {
     const glm::dvec2 ground = glm::dvec2(shot.size) * glm::dvec2(1, 2) * std::numbers::sqrt2 / (4 * shot.iso.zoom);
     constexpr double room_for_heights = 1.2;
     const double texel = room_for_heights * glm::length(ground) / shot.settings.shadow.size;
-    const double finest = shot.iso.zoom < 4 ? 0.25 : 0.125;  // Voxels. Finer would not show.
+    constexpr double finest = 0.125;  // Voxels. Finer would not show.
     anchor.texel = round_up_size(static_cast<float>(std::max(texel, finest)));
     return anchor;
 }
