@@ -23,6 +23,7 @@ struct SunParams {
     float bias;  // Scene units.
     float slope_bias;
     float normal_offset;  // Texels.
+    float lifted;         // Scene units of that offset which the points already have.
 };
 
 struct ShadowLevels {

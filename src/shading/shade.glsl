@@ -25,7 +25,7 @@ float sun_visibility(ShadowLevels levels, vec3 point, vec3 normal) {
 
     // The kernel's outer taps meet a tilted surface nearer the sun, by more as the tilt's sine grows.
     float texel = 2.0 * level.reach / sun.shadow_size;
-    point += normal * (sun.normal_offset * texel * max(length(normal.xy), 0.3)) - level.center;
+    point += normal * max(sun.normal_offset * texel * max(length(normal.xy), 0.3) - sun.lifted, 0.0) - level.center;
     float depth = 0.5 + (point.z + max(sun.bias, sun.slope_bias * (1.0 - normal.z))) * sun.depth_per_unit;
     ivec2 middle = ivec2(point.xy / texel + 0.5 * sun.shadow_size);
     float open = 0.0;

@@ -133,8 +133,9 @@ std::vector<Sunlight> cast_sunlight(gpu::Frame& frame, AssetCache& assets, const
     }
     // Room for both ends of a fade, or for the four turns of trixel mode.
     const Settings::Shadow& settings = shot.settings.shadow;
+    const int room = anchors[0].texel > 0 ? 4 * static_cast<int>(requests.size()) : 2 * settings.levels;
     for (auto user = users.begin();
-         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.size, 2 * settings.levels)) {
+         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.size, room)) {
         const auto [sunlight, level] = *user++;
         level->layer = map.layer;
         sunlight->maps.add(map.rest);

@@ -86,7 +86,7 @@ ShadowAnchor shadow_anchor(const Shot& shot, const FramePlan& plan) {
     const glm::dvec2 ground = glm::dvec2(shot.size) * glm::dvec2(1, 2) * std::numbers::sqrt2 / (4 * shot.iso.zoom);
     constexpr double room_for_heights = 1.2;
     const double texel = room_for_heights * glm::length(ground) / shot.settings.shadow.size;
-    constexpr double finest = 0.125;  // Voxels. Finer would not show.
+    constexpr double finest = 0.25;  // Voxels. Finer would not show.
     anchor.texel = round_up_size(static_cast<float>(std::max(texel, finest)));
     return anchor;
 }
@@ -121,6 +121,7 @@ void TrixelLight::light(StageContext& context, const CanvasSet& canvases) {
 
     const CanvasImages& images = canvases.images(canvas);
     Shading shading = shading_of(shot, lights_, viewpoint, canvas.area.size());
+    shading.params.sun.lifted = std::ldexp(glsl::face_lift, canvases.plan().lattice.collapse_bits);
     if (shot.settings.trixel.occlusion && shot.settings.occlusion.strength > 0)
         shading.variant |= glsl::trixel_occlusion;
     context.frame.device().ensure(lit_, {canvas.area.size()});

@@ -29,8 +29,7 @@ void main() {
     vec3 cubes = point_at_trixel(texel, depth_at(texel));
     float occlusion = (variant & trixel_occlusion) != 0u ? occlusion_at(cubes, face, grain_at(texel)) : 0.0;
 
-    // What casts shadows is not rounded to the lattice as the canvas is, so light is sought a little off the face.
-    vec3 point = params.world_from_cubes * (cubes + 0.4 * face);
+    vec3 point = params.world_from_cubes * (cubes + face_lift * face);
     vec3 shaded = linear_from_srgb(color.rgb);
     float glow = glow_of(color.a);
     Surface surface =

@@ -85,6 +85,9 @@ const uint trixel_occlusion = 1u << shade_variant_bits;
 const uint trixel_outside = 2u << shade_variant_bits;
 const uint trixel_subdivided = 4u << shade_variant_bits;  // A cube is more than one cell.
 
+// What casts shadows is not rounded to the lattice as the canvas is, so light is sought this many cubes off a face.
+const float face_lift = 0.4f;
+
 struct TrixelLightParams {
     TrianglesParams picture;
     mat3 world_from_cubes;  // A drawn cube is a voxel, or several when zoomed out.
