@@ -140,19 +140,5 @@ TEST(EdgeMask, ASlopeIsNoEdgeByThePlaneRule) {
                 LooksLike(Pixel{64, 255, 64, 255}));
 }
 
-TEST(Reference, TheDemoLooksAsItDid) {
-    for (const std::string name : {"default", "classic"}) {
-        const LoadedScene demo = unwrap(load_scene("demo:boxes"));
-        const Image image =
-            unwrap(make_view(settings({}, name)).render(demo.scene, look_at({4.3, 2.6, 6.2}, {0, 0.5, 0})));
-        const Result<Image> reference = load_image(TESSERA_SOURCE "/tests/references/boxes-" + name + ".png");
-        // Another device may round a few edge texels the other way.
-        if (!reference || count_different(image, *reference, 2) > 320 * 180 / 100) {
-            unwrap(save_png(image, "boxes-" + name + ".png"));
-            ADD_FAILURE() << "boxes-" << name << ".png, in the working folder, is not like its reference";
-        }
-    }
-}
-
 }  // namespace
 }  // namespace tessera::test

@@ -133,6 +133,19 @@ int count_different(const Image& a, const Image& b, int tolerance) {
     return count;
 }
 
+void expect_reference(const Image& image, const std::string& name, int panels) {
+    const Image reference = load_image(TESSERA_SOURCE "/tests/references/" + name).value_or(Image());
+    // Drivers round edges and bands differently, and SwiftShader, which snaps vertices more coarsely, most of all.
+    const double allowed = renderer().device_name().starts_with("llvmpipe") ? 0.005 : 0.05;
+    const std::size_t area = image.pixels.size() / panels;
+    std::vector<int> wrong(panels, reference.size == image.size ? 0 : static_cast<int>(area));
+    for (std::size_t index = 0; index < image.pixels.size() && reference.size == image.size; ++index)
+        wrong[index / area] += difference(image.pixels[index], reference.pixels[index]) > 2 ? 1 : 0;
+    if (std::ranges::max(wrong) <= allowed * static_cast<double>(area)) return;
+    unwrap(save_png(image, name));
+    ADD_FAILURE() << fmt::format("{} differs in {} of {} pixels a panel", name, fmt::join(wrong, ", "), area);
+}
+
 Folder::Folder()
     : path(std::filesystem::temp_directory_path() / fmt::format("tessera-test-{:x}", std::random_device()())) {
     std::filesystem::create_directories(path);

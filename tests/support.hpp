@@ -49,6 +49,10 @@ int difference(Pixel a, Pixel b);
 Bounds covered(const Image& image);
 int count_different(const Image& a, const Image& b, int tolerance = 0);
 
+/// Compares each of `panels` bands of rows with a picture in tests/references. One that differs is saved in the working
+/// folder.
+void expect_reference(const Image& image, const std::string& name, int panels = 1);
+
 template <class T>
 std::string error_of(const Result<T>& result) {
     return result ? "(no error)" : result.error().message;
