@@ -50,6 +50,7 @@ endmacro()
 include(cmake/Dependencies.cmake)
 include(cmake/Game.cmake)
 
+add_subdirectory(demos)
 add_subdirectory(src)
 if(TESSERA_APPS)
     add_subdirectory(apps/cli)

@@ -1,7 +1,22 @@
 find_program(GLSLC glslc REQUIRED)
 
-# Compiles each shader, such as splat/merge.comp, and lets the target's code include "splat/merge.comp.hpp"
-# for the constant tessera::shaders::merge_comp.
+# Writes a shader's SPIR-V as a list of numbers. Further arguments go to the compiler.
+function(tessera_compile_shader target shader output)
+    set(source_root ${PROJECT_SOURCE_DIR}/src)
+    set(words ${PROJECT_BINARY_DIR}/shaders/${output})
+    add_custom_command(
+        OUTPUT ${words}
+        COMMAND ${GLSLC} --target-env=vulkan1.2 -Werror -mfmt=num ${ARGN} -I ${source_root} -MD -MF ${words}.d -o ${words}
+            ${source_root}/${shader}
+        DEPENDS ${source_root}/${shader}
+        DEPFILE ${words}.d
+        COMMENT "Compiling shader ${output}"
+        VERBATIM)
+    target_sources(${target} PRIVATE ${words})
+endfunction()
+
+# Compiles each shader, such as present/glow.frag, and lets the target's code include "present/glow.frag.hpp"
+# for the constant tessera::shaders::glow_frag.
 function(tessera_embed_shaders target)
     set(source_root ${PROJECT_SOURCE_DIR}/src)
     set(output_root ${PROJECT_BINARY_DIR}/shaders)
@@ -11,17 +26,17 @@ function(tessera_embed_shaders target)
         string(MAKE_C_IDENTIFIER ${file} name)
         string(MD5 digest ${shader})
         string(SUBSTRING ${digest} 0 16 id)
+        tessera_compile_shader(${target} ${shader} ${shader}.inc)
+        # A shader that reads tables, even through a file of its own, is compiled for both kinds: see gpu/table.glsl.
+        execute_process(COMMAND ${GLSLC} -M -I ${source_root} ${path} OUTPUT_VARIABLE includes COMMAND_ERROR_IS_FATAL ANY)
+        set(other_words "")
+        set(other_code "")
+        if(includes MATCHES "gpu/table[.]glsl")
+            tessera_compile_shader(${target} ${shader} ${shader}.storage.inc -DTABLES_IN_STORAGE_BUFFERS)
+            set(other_words "inline constexpr std::uint32_t ${name}_storage_words[] = {\n#include \"${file}.storage.inc\"\n};\n")
+            set(other_code ", nullptr, ${name}_storage_words")
+        endif()
         configure_file(${PROJECT_SOURCE_DIR}/cmake/shader.hpp.in ${output_root}/${shader}.hpp @ONLY)
-
-        set(words ${output_root}/${shader}.inc)
-        add_custom_command(
-            OUTPUT ${words}
-            COMMAND ${GLSLC} --target-env=vulkan1.2 -Werror -mfmt=num -I ${source_root} -MD -MF ${words}.d -o ${words} ${path}
-            DEPENDS ${path}
-            DEPFILE ${words}.d
-            COMMENT "Compiling shader ${shader}"
-            VERBATIM)
-        target_sources(${target} PRIVATE ${words})
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE ${output_root})
 endfunction()

@@ -13,7 +13,10 @@ function(tessera_library target name)
     add_library(${target})
     add_library(tessera::${name} ALIAS ${target})
     set_target_properties(${target} PROPERTIES
-        EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+        EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    # Otherwise position-independent code may not inline the library's own functions.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
         file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag ${folder}/*.comp)
@@ -26,8 +29,10 @@ function(tessera_library target name)
     target_link_libraries(${target} PUBLIC tessera_headers PRIVATE fmt::fmt Vulkan::Headers)
 endfunction()
 
-tessera_library(tessera tessera platform scene formats gpu shading stages splat trixel ortho forward present render sheet)
-tessera_embed_shader_source(tessera trixel/shape.frag TESSERA_CUSTOM_SHAPE)
+tessera_library(tessera tessera
+    platform geometry voxels look scene controls snapshot formats gpu shading present stages pipelines render sheet job)
+tessera_embed_shader_source(tessera pipelines/trixel/shape.frag TESSERA_CUSTOM_SHAPE)
+target_sources(tessera PRIVATE $<TARGET_OBJECTS:tessera_demos>)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*undefined")
     set_property(SOURCE gpu/glsl.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)  # glslang is built without RTTI.
 endif()

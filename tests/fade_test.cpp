@@ -1,4 +1,5 @@
-#include "splat/probe_tracker.hpp"
+#include "pipelines/splat/probe_tracker.hpp"
+#include "snapshot/snapshot_cache.hpp"
 #include "support.hpp"
 
 namespace tessera::test {
@@ -7,7 +8,7 @@ namespace {
 struct Fade : testing::Test {
     void step(float x, double elapsed) {
         time += Seconds(elapsed);
-        tracker.follow({scene.data(), &scene.data().parts(), {.position = {x, 0, 0}}, time, classic, 1, {16, 9}});
+        tracker.follow({snapshots.take(scene.data(), {}), {.position = {x, 0, 0}}, time, classic, 1, {16, 9}});
     }
 
     /// Moves along X at `speed` until the first fade ends, and returns how long it ran.
@@ -22,6 +23,7 @@ struct Fade : testing::Test {
     }
 
     Scene scene;
+    SnapshotCache snapshots;
     Settings classic = unwrap(look("classic"));
     ProbeTracker tracker;
     Seconds time{0};

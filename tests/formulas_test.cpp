@@ -2,10 +2,10 @@
 #include <random>
 
 #include "gpu/free_list.hpp"
+#include "look/color.shared.h"
+#include "pipelines/splat/cubemap.shared.h"
+#include "pipelines/splat/face_coverage.hpp"
 #include "present/upscale.hpp"
-#include "scene/color.shared.h"
-#include "splat/cubemap.shared.h"
-#include "splat/face_coverage.hpp"
 #include "support.hpp"
 
 namespace tessera::test {

@@ -1,6 +1,6 @@
 // Text and the overlay, which are drawn over the output of every mode.
-#include "scene/font.hpp"
-#include "scene/text_layout.hpp"
+#include "present/font.hpp"
+#include "present/text_layout.hpp"
 #include "support/rect.hpp"
 #include "trixel_support.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "production.hpp"
+#include "loading.hpp"
 #include "report.hpp"
 #include "system.hpp"
 
@@ -64,6 +64,7 @@ void print_text(const Json& result) {
     fmt::print("load          {:9.2f} ms\nfirst frame   {:9.2f} ms\npeak memory   {:9.2f} MiB\n",
                result["load_ms"].get<double>(), result["first_frame_ms"].get<double>(),
                result["peak_memory_mb"].get<double>());
+    fmt::print("device memory {:9.2f} MiB\n", result["device_memory_mb"].get<double>());
 }
 
 }  // namespace
@@ -71,35 +72,36 @@ void print_text(const Json& result) {
 int bench(const Options& options, const RendererOptions& device) {
     const Renderer renderer = value_of(Renderer::create(device));
     const Stopwatch loading;
-    Production production(options.inputs[0], options);
+    RenderJob job = load_job(options.inputs[0], options);
     const double load_ms = loading.milliseconds();
-    std::ranges::for_each(production.loaded.warnings, warn);
+    std::ranges::for_each(job.loaded.warnings, warn);
 
-    const bool still = production.duration() == Seconds(0);
-    const glm::vec3 center = production.subject().center();
-    View view = production.create_view(renderer);
+    const bool still = job.duration() == Seconds(0);
+    const glm::vec3 center = job.subject().center();
+    View view = value_of(job.create_view(renderer));
     const auto draw = [&](int frame) {
         const Stopwatch drawing;
-        const Seconds time = production.time_of(frame);
-        const AnyCamera camera = production.stage(time);
-        value_of(view.render(production.scene(), still ? kept_moving(camera, center, frame, time) : camera, time));
+        const Seconds time = job.time_of(frame);
+        const AnyCamera camera = value_of(job.pose(time));
+        value_of(view.render(job.scene(), still ? kept_moving(camera, center, frame, time) : camera, time));
         return drawing.milliseconds();
     };
     const double first_frame_ms = draw(0);
 
     const FrameRange frames =
-        options.frames.value_or(still ? FrameRange{0, frames_of_a_still} : production.whole_animation());
-    production.wind_to(frames.first, view);
+        options.frames.value_or(still ? FrameRange{0, frames_of_a_still} : value_of(job.whole_animation()));
+    value_of(job.wind_to(frames.first, view));
     std::vector<double> times;
     for (int frame = frames.first; frame < frames.end; ++frame) times.push_back(draw(frame));
     const double peak_memory = peak_memory_mb();
+    const double device_memory = static_cast<double>(renderer.peak_device_memory()) / (1 << 20);
 
     // Timing a stage makes the device wait, so the stages are timed in a second run, which no other figure comes from.
     Json passes = Json::object();
-    view = production.create_view(renderer);
+    view = value_of(job.create_view(renderer));
     view.time_stages(true);
     draw(0);
-    production.wind_to(frames.first, view);
+    value_of(job.wind_to(frames.first, view));
     for (int frame = frames.first; frame < frames.end; ++frame) {
         draw(frame);
         for (const StageReport& stage : value_of(view.report()))
@@ -115,7 +117,8 @@ int bench(const Options& options, const RendererOptions& device) {
                       {"passes_ms", passes},
                       {"load_ms", rounded(load_ms)},
                       {"first_frame_ms", rounded(first_frame_ms)},
-                      {"peak_memory_mb", rounded(peak_memory)}};
+                      {"peak_memory_mb", rounded(peak_memory)},
+                      {"device_memory_mb", rounded(device_memory)}};
     options.json ? print_json(result) : print_text(result);
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "commands.hpp"
 #include "json.hpp"
-#include "model.hpp"
+#include "loading.hpp"
 #include "report.hpp"
 
 namespace cli {

@@ -1,14 +1,14 @@
 #include <atomic>
 
 #include "commands.hpp"
-#include "model.hpp"
+#include "loading.hpp"
 #include "report.hpp"
 
 namespace cli {
 namespace {
 
 int run(const Options& options, const tessera::RendererOptions& device) {
-    choose_settings(options);  // A mistyped setting is reported before any slow work.
+    value_of(choose_settings(options));  // A mistyped setting is reported before any slow work.
     switch (options.command) {
         case Command::view: return view(options, device);
         case Command::render: return render(options, device);
@@ -26,7 +26,7 @@ int run(const Options& options, const tessera::RendererOptions& device) {
 
 int run(const Options& options) {
     std::atomic<bool> invalid = false;
-    tessera::RendererOptions device{options.device};
+    tessera::RendererOptions device{.device = options.device, .pipeline_cache = cache_folder()};
     if (options.validate) {
         device.on_validation_message = [&](std::string_view message) {
             print_line(fmt::format("validation: {}", message));

@@ -286,6 +286,7 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     const auto add = [&](const char* name, Command command, const char* help, const std::string& example) -> CLI::App& {
         return *app.add_subcommand(name, help)->footer("Example: tessera " + example)->callback([&options, command] {
             options.command = command;
+            options.purpose = command == Command::sheet ? Options::Purpose::sheet : Options::Purpose::live;
         });
     };
     const auto add_input = [&](CLI::App& command) {

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <optional>
 #include <string>
+#include <tessera/job.hpp>
 #include <tessera/sheet.hpp>
 #include <variant>
 #include <vector>
@@ -11,13 +12,9 @@ namespace cli {
 
 enum class Command { view, render, sheet, info, bench, settings, play, import, try_scene, try_module };
 
-/// From `first` up to, but not including, `end`.
-struct FrameRange {
-    int first = 0;
-    int end = 1;
-};
+using tessera::FrameRange;
 
-struct Options {
+struct Options : tessera::JobOptions {
     Command command = Command::view;
     std::vector<std::string> inputs;
     std::string output;
@@ -25,25 +22,9 @@ struct Options {
     bool force = false;
     bool interactive = false;  // A window is already showing something.
 
-    std::optional<glm::ivec2> size;
-    std::optional<std::string> look;
-    std::vector<std::string> settings;   // As KEY=VALUE, with the options that stand for a setting.
-    std::optional<std::string> palette;  // A file, a built-in name or a number of colours.
-    std::vector<tessera::ColorSwap> swaps;
-    std::vector<std::string> stage_files;
-    std::optional<std::string> camera;
-    std::optional<float> yaw;  // Degrees.
-    std::optional<float> pitch;
-    bool frame_all = false;
-    std::optional<double> zoom;
-    std::optional<int> voxels;  // Along the longest side.
-    std::vector<std::string> animations;
-    std::vector<std::string> clip_files;
-    std::optional<double> fps;
-    std::optional<double> turntable;  // Seconds a turn.
     int scale = 1;
     std::optional<FrameRange> frames;
-    std::vector<std::string> hidden;
+
     std::string device;
     bool validate = false;
 

@@ -4,9 +4,9 @@
 
 #include "batch.hpp"
 #include "commands.hpp"
+#include "loading.hpp"
 #include "output_pattern.hpp"
 #include "prepared.hpp"
-#include "production.hpp"
 #include "report.hpp"
 #include "text.hpp"
 
@@ -46,37 +46,41 @@ void check_output(const Options& options, const OutputPattern& output) {
     output.check_distinct(options.inputs);
 }
 
+Options with_purpose(Options options, bool moves) {
+    options.purpose = moves ? Options::Purpose::clip : Options::Purpose::still;
+    return options;
+}
+
 /// One input's frames.
-struct Job {
-    Job(const std::string& input, const Options& options, const OutputPattern& output)
+struct Run {
+    Run(const std::string& input, const Options& options, const OutputPattern& output)
         : is_clip(suffix_of(options.output) != ".png"),
-          production(input, options, !is_clip && !output.numbered() && !options.frames),
+          job(load_job(input, with_purpose(options, is_clip || output.numbered() || options.frames))),
           frames(options.frames.value_or(FrameRange())) {
         if (!options.frames && (is_clip || output.numbered()))
-            frames = production.whole_animation(is_clip || options.turntable);
-        if (production.settings.output.transparent && suffix_of(options.output) == ".mp4")
+            frames = value_of(job.whole_animation(is_clip || options.turntable));
+        if (job.settings.output.transparent && suffix_of(options.output) == ".mp4")
             throw UsageError(
                 fmt::format("cannot write {}: an MP4 has no transparency; use .webm, .gif or numbered PNGs",
                             output.path(input, 0).string()));
     }
 
     bool is_clip;
-    Production production;
+    RenderJob job;
     FrameRange frames;
 };
 
-void draw(Job& job, const Options& options, const OutputPattern& output, const Renderer& renderer, Batch& batch) {
-    Production& production = job.production;
-    const std::string& input = production.input;
-    const FrameRange frames = job.frames;
-    View view = production.create_view(renderer);
+void draw(Run& run, const Options& options, const OutputPattern& output, const Renderer& renderer, Batch& batch) {
+    RenderJob& job = run.job;
+    const std::string& input = job.input;
+    const FrameRange frames = run.frames;
+    View view = value_of(job.create_view(renderer));
     std::optional<ClipWriter> clip;
-    if (job.is_clip)
-        clip = value_of(ClipWriter::open(output.path(input, 0), view.size() * options.scale, production.fps()));
-    production.wind_to(frames.first, view);
+    if (run.is_clip) clip = value_of(ClipWriter::open(output.path(input, 0), view.size() * options.scale, job.fps()));
+    value_of(job.wind_to(frames.first, view));
     const auto start = [&](int frame) {
-        const Seconds time = production.time_of(frame);
-        return value_of(view.start_render(production.scene(), production.stage(time), time), input);
+        const Seconds time = job.time_of(frame);
+        return value_of(view.start_render(job.scene(), value_of(job.pose(time)), time), input);
     };
     PngWriter stills;
     PendingImage next = start(frames.first);
@@ -100,29 +104,29 @@ int render(const Options& options, const RendererOptions& device) {
     const int first = options.frames.value_or(FrameRange()).first;
     for (const std::string& input : options.inputs) value_of(guard.claim({output.path(input, first)}));
 
-    Prepared<Job> jobs(options.inputs,
-                       [&](const std::string& input) { return std::make_unique<Job>(input, options, output); });
+    Prepared<Run> runs(options.inputs,
+                       [&](const std::string& input) { return std::make_unique<Run>(input, options, output); });
     if (output.numbered()) {
-        jobs.for_each([&](const Job& job) {
-            for (int frame = first + 1; frame < job.frames.end; ++frame)
-                value_of(guard.claim({output.path(job.production.input, frame)}));
+        runs.for_each([&](const Run& run) {
+            for (int frame = first + 1; frame < run.frames.end; ++frame)
+                value_of(guard.claim({output.path(run.job.input, frame)}));
         });
     }
 
     const Renderer renderer = value_of(Renderer::create(device));
     ColorCensus census;
-    if (options.inputs.size() > 1 && colors_to_derive(options)) {
+    if (options.inputs.size() > 1 && value_of(colors_to_derive(options))) {
         // An input that cannot be drawn is reported in its turn.
-        jobs.for_each([&](Job& job) { ignoring_faults([&] { job.production.count_colors(renderer, census); }); });
+        runs.for_each([&](Run& run) { ignoring_faults([&] { value_of(run.job.count_colors(renderer, census)); }); });
     }
-    const Palette palette = census.palette(colors_to_derive(options).value_or(0));
+    const Palette palette = census.palette(value_of(colors_to_derive(options)).value_or(0));
 
     Batch batch;
     return batch.run(options.inputs, [&](const std::string& input) {
-        const std::unique_ptr<Job> job = jobs.take(input);
-        std::ranges::for_each(job->production.loaded.warnings, warn);
-        if (!palette.empty()) job->production.use_palette(palette);
-        draw(*job, options, output, renderer, batch);
+        const std::unique_ptr<Run> run = runs.take(input);
+        std::ranges::for_each(run->job.loaded.warnings, warn);
+        if (!palette.empty()) value_of(run->job.use_palette(palette));
+        draw(*run, options, output, renderer, batch);
         if (!output.numbered() || options.frames) return;
         for (const int frame : output.frames_on_disk(input))
             value_of(guard.remove_stale(output.path(input, frame), frame_role(frame)));

@@ -19,6 +19,7 @@ struct UsageError : std::runtime_error {
 
 template <class Fault = std::runtime_error, class T>
 T value_of(tessera::Result<T> result) {
+    if (!result && result.error().code == tessera::Error::Code::bad_option) throw UsageError(result.error().message);
     if (!result) throw Fault(result.error().message);
     return tessera::unwrap(std::move(result));
 }

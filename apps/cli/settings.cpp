@@ -1,5 +1,5 @@
 #include "commands.hpp"
-#include "model.hpp"
+#include "loading.hpp"
 #include "report.hpp"
 
 namespace cli {
@@ -8,10 +8,10 @@ namespace cli {
 int list_settings(const Options& options) {
     if (!options.output.empty()) {
         value_of(tessera::OutputGuard(options.files_read()).claim({options.output, tessera::Output::Kind::look}));
-        value_of(tessera::save_look(choose_settings(options).settings, options.output));
+        value_of(tessera::save_look(value_of(choose_settings(options)).settings, options.output));
         return 0;
     }
-    const auto chosen = tessera::describe_settings(choose_settings(options).settings);
+    const auto chosen = tessera::describe_settings(value_of(choose_settings(options)).settings);
     const auto classic = tessera::describe_settings(value_of(tessera::look("classic")));
     fmt::print("| Setting | Value | In `classic` | Takes | Meaning |\n|---|---|---|---|---|\n");
     for (std::size_t index = 0; index < chosen.size(); ++index) {

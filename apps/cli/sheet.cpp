@@ -23,7 +23,7 @@ void check_usage(const Options& options, const OutputPattern& output) {
     // A look's mode serves other commands too, and gives way where it cannot draw the sheet.
     if (std::ranges::none_of(options.settings, [](const std::string& setting) { return setting.starts_with("mode="); }))
         return;
-    const Settings::Mode mode = choose_settings(options).settings.mode;
+    const Settings::Mode mode = value_of(choose_settings(options)).settings.mode;
     const bool isometric = 4 % std::max(options.sheet.directions, 1) == 0 && options.pitch.value_or(30) == 30 &&
                            std::fmod(options.yaw.value_or(45) - 45, 90.0f) == 0;
     if (mode != Settings::Mode::ortho && mode != Settings::Mode::trixel)
@@ -33,7 +33,8 @@ void check_usage(const Options& options, const OutputPattern& output) {
 }
 
 struct Job {
-    Job(const std::string& input, const Options& options) : model(input, options), wanted(plan_sheet(model, options)) {}
+    Job(const std::string& input, const Options& options)
+        : model(load_model(input, options)), wanted(plan_sheet(model, options)) {}
 
     [[nodiscard]] const Scene& scene() const { return model.loaded.scene; }
 
@@ -55,7 +56,7 @@ std::optional<SheetExtent> measure_set(Prepared<Job>& jobs, const Options& optio
 Palette shared_palette(Prepared<Job>& jobs, const Options& options, const Renderer& renderer,
                        const std::optional<SheetExtent>& extent) {
     constexpr double sampling_fps = 2;
-    const std::optional<int> count = colors_to_derive(options);
+    const std::optional<int> count = value_of(colors_to_derive(options));
     if (!count || options.inputs.size() < 2) return {};
     ColorCensus census;
     jobs.for_each([&](const Job& job) {

@@ -15,10 +15,10 @@ std::vector<SheetOptions::Clip> choose_clips(const Model& model, const Options& 
     for (const std::string& pattern : options.animations.empty() ? std::vector<std::string>{"*"} : options.animations) {
         bool found = options.animations.empty();
         for (const AnimationInfo& animation : all) {
-            if (!matches(pattern, animation.name)) continue;
+            if (!matches_pattern(pattern, animation.name)) continue;
             found = true;
             if (std::ranges::count(clips, animation.id, &SheetOptions::Clip::animation) > 0) continue;
-            const auto names_it = [&](const std::string& other) { return matches(other, animation.name); };
+            const auto names_it = [&](const std::string& other) { return matches_pattern(other, animation.name); };
             clips.push_back({animation.id});
             if (std::ranges::any_of(options.looped, names_it)) clips.back().loops = true;
             if (std::ranges::any_of(options.once, names_it)) clips.back().loops = false;
@@ -33,7 +33,7 @@ std::vector<SheetOptions::Clip> choose_clips(const Model& model, const Options& 
 }  // namespace
 
 SheetOptions plan_sheet(Model& model, const Options& options) {
-    if (model.settings.mode == Settings::Mode::trixel) model.scale_to_voxels(options);
+    if (model.settings.mode == Settings::Mode::trixel) value_of(model.scale_to_voxels(options));
     SheetOptions sheet = options.sheet;
     sheet.settings = model.settings;
     sheet.clips = choose_clips(model, options);

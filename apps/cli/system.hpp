@@ -12,6 +12,9 @@ void settle_process();
 
 std::filesystem::path own_program();
 
+/// Where this user's caches for Tessera belong; empty if that is not known.
+std::filesystem::path cache_folder();
+
 /// The most memory that this process has had resident, in MiB.
 double peak_memory_mb();
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "system.hpp"
@@ -35,6 +36,13 @@ std::filesystem::path own_program() {
 #else
     return "/proc/self/exe";  // Unlike the name that it links to, this outlasts an upgrade.
 #endif
+}
+
+std::filesystem::path cache_folder() {
+    if (const char* caches = std::getenv("XDG_CACHE_HOME"); caches && *caches == '/')
+        return std::filesystem::path(caches) / "tessera";
+    const char* home = std::getenv("HOME");
+    return home && *home == '/' ? std::filesystem::path(home) / ".cache/tessera" : "";
 }
 
 double peak_memory_mb() {

@@ -1,6 +1,7 @@
 // clang-format off
 #include <windows.h>
 #include <psapi.h>
+#include <cstdlib>
 // clang-format on
 #include <fcntl.h>
 #include <io.h>
@@ -17,6 +18,11 @@ std::filesystem::path own_program() {
     std::wstring path(32768, L'\0');  // The longest that there can be.
     path.resize(GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size())));
     return path;
+}
+
+std::filesystem::path cache_folder() {
+    const wchar_t* local = _wgetenv(L"LOCALAPPDATA");
+    return local ? std::filesystem::path(local) / "Tessera" / "cache" : "";
 }
 
 double peak_memory_mb() {

@@ -2,6 +2,14 @@
 
 #include <stdexcept>
 #include <string>
+
+// Makes it a warning to drop a Result, as later versions of tl::expected do by themselves.
+#ifndef TL_EXPECTED_HPP
+namespace tl {
+template <class T, class E>
+class [[nodiscard]] expected;
+}
+#endif
 #include <tl/expected.hpp>
 
 namespace tessera {
@@ -18,7 +26,9 @@ struct Error {
         device,            ///< There is no fit Vulkan device, or it was lost.
         shader,            ///< GLSL of yours does not compile.
         refused,           ///< Writing would lose a file: see OutputGuard.
+        bad_option,        ///< The options of a Model or a RenderJob are misspelt, or do not go together.
         cancelled,
+        internal,  ///< Tessera broke one of its own rules. Please report it.
     };
 
     std::string message;  ///< UTF-8, for people: the file, the place and the cause.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -13,6 +14,8 @@ struct RendererOptions {
     std::string device;  ///< Part of a Vulkan device's name, in any case. Empty takes the fastest.
     /// If set, the Vulkan validation layers run, synchronisation checks included, and report here from any thread.
     std::function<void(std::string_view)> on_validation_message;
+    /// A folder in which to keep what the driver compiles, so that later runs start sooner. Empty keeps nothing.
+    std::filesystem::path pipeline_cache{};
 };
 
 struct RendererState;
@@ -28,6 +31,8 @@ public:
     /// The view keeps the device alive.
     [[nodiscard]] Result<View> create_view(const ViewOptions& options = {}) const;
     [[nodiscard]] std::string device_name() const;
+    /// The most bytes that it has had from the device at once.
+    [[nodiscard]] std::size_t peak_device_memory() const;
 
 private:
     std::shared_ptr<RendererState> state_;

@@ -80,7 +80,7 @@ struct Copy {
 class SceneData;
 
 /// What there is to draw. It owns all that is added to it, and may change every frame: views work out what they must
-/// redraw. A scene, its const calls included, belongs to one thread at a time.
+/// redraw. Any number of threads may read or draw it at once, while none changes it or a voxel model that it shares.
 class Scene {
 public:
     Scene();
@@ -170,7 +170,8 @@ public:
     [[nodiscard]] Result<std::vector<Voxel>> voxelized(float voxels_per_unit) const;
 
     /// For the library's own use.
-    [[nodiscard]] SceneData& data() const { return *data_; }
+    [[nodiscard]] const SceneData& data() const { return *data_; }
+    SceneData& data() { return *data_; }
 
 private:
     std::shared_ptr<SceneData> data_;

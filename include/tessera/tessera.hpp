@@ -3,6 +3,7 @@
 
 #include "tessera/clip.hpp"
 #include "tessera/controls.hpp"
+#include "tessera/job.hpp"
 #include "tessera/limits.hpp"
 #include "tessera/load.hpp"
 #include "tessera/outputs.hpp"

@@ -14,10 +14,11 @@ struct VulkanFeatures {
     VkPhysicalDeviceVulkan13Features vulkan13{};
 };
 
-/// Each `sType` is filled in; chaining is left to the caller.
+/// Each `sType` is filled in; chaining is left to the caller. Today only `core` asks for anything.
 VulkanFeatures required_vulkan_features();
 
-/// A Vulkan 1.3 device. The host keeps ownership, and keeps it alive for as long as the renderer and all it made.
+/// A device of Vulkan 1.2 or later. The host keeps ownership, and keeps it alive for as long as the renderer and all it
+/// made.
 struct HostDevice {
     VkInstance instance = VK_NULL_HANDLE;
     VkPhysicalDevice physical_device = VK_NULL_HANDLE;
@@ -26,6 +27,7 @@ struct HostDevice {
     std::uint32_t queue_index = 0;   ///< The host must not use this queue during a call into Tessera.
 };
 
+/// A device that lacks something is an error that names it. Vulkan cannot tell which features the host enabled.
 Result<Renderer> create_renderer(const HostDevice& host);
 
 /// A 2D image with one level, layer and sample, which the host owns and which is usable as an attachment.

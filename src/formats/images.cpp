@@ -10,8 +10,8 @@
 #include <memory>
 #include <unordered_map>
 
+#include "look/colors.hpp"
 #include "scene/checks.hpp"
-#include "scene/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 #include "tessera/limits.hpp"

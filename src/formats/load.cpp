@@ -1,11 +1,11 @@
 #include "tessera/load.hpp"
 
-#include "formats/demos/demos.hpp"
+#include "formats/demo_scenes.hpp"
 #include "formats/files.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/vox/vox.hpp"
+#include "geometry/math.hpp"
 #include "platform/process.hpp"
-#include "scene/math.hpp"
 #include "scene/scene_data.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
@@ -17,7 +17,7 @@ namespace tessera {
 namespace {
 
 /// The trial prints a line if it lives to its end.
-void try_elsewhere(const std::filesystem::path& input, const LoadOptions& options) {
+void check_in_child(const std::filesystem::path& input, const LoadOptions& options) {
     if (platform::Process({to_utf8(options.importer), "try-scene", "--", to_utf8(input)}).finish().output.empty())
         fail("it is damaged: a decoder crashed on it, or ran out of time");
 }
@@ -33,7 +33,7 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
     if (options.try_first) {  // Its textures are not yet decoded.
         const PartialFile converted(std::filesystem::temp_directory_path() / "imported.glb");
         converted.write(bytes_of(output));
-        try_elsewhere(converted.partial_path(), options);
+        check_in_child(converted.partial_path(), options);
     }
     LoadedScene loaded = read_gltf(bytes_of(output), {});
     constexpr std::string_view marker = "read: ";
@@ -48,12 +48,12 @@ LoadedScene read_imported(const std::filesystem::path& input, const LoadOptions&
 }
 
 /// For what a file can ask much of in a few bytes, and a scene does not keep count of.
-void check_amounts(SceneData& scene) {
+void check_amounts(const SceneData& scene) {
     std::uint64_t voxels = 0;
     std::uint64_t particles = 0;
-    for (const NodeId id : scene.nodes.ids()) {
-        const NodeData& data = scene.nodes.at(id);
-        if (!is_finite(scene.world_from_node(id)))
+    for (const NodeId id : scene.nodes().ids()) {
+        const NodeData& data = scene.nodes().at(id);
+        if (!is_finite(data.inherited.world_from_node))
             fail("the transforms of node \"{}\" and its parents overflow", data.node.name);
         if (data.model) voxels += data.model->voxels().size();
         if (data.node.emitter) particles += data.node.emitter->count;
@@ -64,14 +64,10 @@ void check_amounts(SceneData& scene) {
 
 LoadedScene read(const std::filesystem::path& input, const LoadOptions& options) {
     const std::string name = lower_case(to_utf8(input));
-    if (name == "demo:boxes") return demos::boxes();
-    if (name == "demo:swarm") return demos::swarm();
-    if (name == "demo:trixels") return demos::trixels();
-    if (name == "demo:valley") return demos::valley();
-    if (name == "demo:village") return demos::village();
+    if (auto demo = demo_scene(name)) return std::move(*demo);
     if (name.ends_with(".vox")) return read_vox(input);
     if (name.ends_with(".gltf") || name.ends_with(".glb")) {
-        if (options.try_first) try_elsewhere(input, options);
+        if (options.try_first) check_in_child(input, options);
         return read_gltf(read_file(input), input.parent_path());
     }
     if (name.ends_with(".fbx") || name.ends_with(".obj")) return read_imported(input, options);
@@ -96,7 +92,7 @@ Result<LoadedScene> load_scene(const std::filesystem::path& input, const LoadOpt
     return guarded([&] {
         std::optional<SceneFile> file;
         if (lower_case(to_utf8(input)).ends_with(".toml")) {
-            if (options.try_first) within_file(to_utf8(input), [&] { try_elsewhere(input, options); });
+            if (options.try_first) within_file(to_utf8(input), [&] { check_in_child(input, options); });
             file = unwrap(read_scene_file(input));
         }
         LoadedScene loaded = within_file(to_utf8(input), [&] {

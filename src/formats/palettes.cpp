@@ -3,7 +3,7 @@
 
 #include "formats/files.hpp"
 #include "formats/images.hpp"
-#include "scene/colors.hpp"
+#include "look/colors.hpp"
 #include "support/failure.hpp"
 #include "support/text.hpp"
 #include "tessera/palette.hpp"

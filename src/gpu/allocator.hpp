@@ -13,6 +13,7 @@ class Allocator {
     struct Block {
         vk::raii::DeviceMemory memory;
         FreeList ranges;
+        vk::DeviceSize size;
         std::uint32_t type;
         bool for_images;  // Images and buffers are kept apart, which satisfies bufferImageGranularity.
         bool shared;
@@ -34,13 +35,19 @@ public:
 
     Range allocate(vk::MemoryRequirements needs, Memory memory, bool for_image);
     void free(const Range& range);
+    [[nodiscard]] vk::DeviceSize peak() const { return peak_; }
 
 private:
-    [[nodiscard]] std::uint32_t choose_type(std::uint32_t allowed, Memory memory) const;
+    /// The best first.
+    [[nodiscard]] std::vector<std::uint32_t> suitable_types(std::uint32_t allowed, Memory memory) const;
+    /// None if that type is full.
+    std::optional<Range> allocate_in(std::uint32_t type, const vk::MemoryRequirements& needs, bool for_image);
 
     const vk::raii::Device& device_;
     vk::PhysicalDeviceMemoryProperties types_;
     std::list<Block> blocks_;
+    vk::DeviceSize held_ = 0;
+    vk::DeviceSize peak_ = 0;
 };
 
 }  // namespace tessera::gpu

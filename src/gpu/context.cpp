@@ -16,9 +16,7 @@ VulkanFeatures required_vulkan_features() {
     features.core.independentBlend = VK_TRUE;
     features.core.multiDrawIndirect = VK_TRUE;
     features.vulkan12.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES;
-    features.vulkan12.scalarBlockLayout = VK_TRUE;
     features.vulkan13.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES;
-    features.vulkan13.robustImageAccess = VK_TRUE;  // Taps near an image's edge may fall off it.
     return features;
 }
 
@@ -31,10 +29,10 @@ constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
 constexpr const char* portability_subset = "VK_KHR_portability_subset";
 
 [[noreturn]] void fail_for_lack_of_device(std::string_view cause) {
-    fail(
-        "no Vulkan 1.3 device was found ({}). Install your graphics card's Vulkan driver, or Mesa's, which also runs "
-        "without a card: on Debian or Ubuntu, `sudo apt-get install libvulkan1 mesa-vulkan-drivers`",
-        cause);
+    fail(Code::device,
+         "no Vulkan 1.2 device was found ({}). Install your graphics card's Vulkan driver, or Mesa's, which also runs "
+         "without a card: on Debian or Ubuntu, `sudo apt-get install libvulkan1 mesa-vulkan-drivers`",
+         cause);
 }
 
 vk::raii::Context load_vulkan() try { return {}; } catch (const std::runtime_error&) {
@@ -50,6 +48,25 @@ template <class Severity, class Type, class Data>
 VKAPI_ATTR VkBool32 VKAPI_CALL forward_message(Severity /*severity*/, Type /*type*/, const Data* data, void* context) {
     static_cast<Context*>(context)->on_validation_message(data->pMessage);
     return VK_FALSE;
+}
+
+bool draws_and_computes(const vk::QueueFamilyProperties& family) {
+    constexpr auto needed = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
+    return (family.queueFlags & needed) == needed;
+}
+
+/// The first thing that Tessera needs and the device lacks; empty if there is none.
+std::string_view lack_of(const vk::raii::PhysicalDevice& device) {
+    if (device.getProperties().apiVersion < VK_API_VERSION_1_2) return "Vulkan 1.2";
+    const vk::PhysicalDeviceFeatures features = device.getFeatures();
+    if (!features.drawIndirectFirstInstance) return "the feature drawIndirectFirstInstance";
+    if (!features.independentBlend) return "the feature independentBlend";
+    if (!features.multiDrawIndirect) return "the feature multiDrawIndirect";
+    constexpr auto depth_uses =
+        vk::FormatFeatureFlagBits::eDepthStencilAttachment | vk::FormatFeatureFlagBits::eSampledImage;
+    if ((device.getFormatProperties(vk::Format::eD32Sfloat).optimalTilingFeatures & depth_uses) != depth_uses)
+        return "32-bit depth buffers";
+    return {};
 }
 
 int speed_rank(vk::PhysicalDeviceType type) {
@@ -76,24 +93,41 @@ Context::Context(const DeviceOptions& options) try
 Context::Context(const HostDevice& host) : loader(load_vulkan()), family(host.queue_family), borrowed_(true) {
     if (!host.instance || !host.physical_device || !host.device) fail("the host's device lacks a handle");
     instance = vk::raii::Instance(loader, host.instance);
-    physical = vk::raii::PhysicalDevice(instance, host.physical_device);
-    device = vk::raii::Device(physical, host.device);
-    adopt_queue(host.queue_index);
+    try {
+        physical = vk::raii::PhysicalDevice(instance, host.physical_device);
+        if (const std::string_view lack = lack_of(physical); !lack.empty())
+            fail(Code::device, "the host's device lacks {}", lack);
+        const auto families = physical.getQueueFamilyProperties();
+        if (family >= families.size() || !draws_and_computes(families[family]))
+            fail(Code::device, "the host's queue family {} cannot both draw and compute", family);
+        if (host.queue_index >= families[family].queueCount)
+            fail(Code::device, "the host's queue family has no queue {}", host.queue_index);
+        device = vk::raii::Device(physical, host.device);
+        adopt_queue(host.queue_index);
+    } catch (...) {
+        let_go_of_host();
+        throw;
+    }
 }
 
 Context::~Context() {
     allocator.reset();
-    if (borrowed_) {
-        device.release();
-        instance.release();
-    }
+    if (borrowed_) let_go_of_host();
+}
+
+void Context::let_go_of_host() {
+    device.release();
+    instance.release();
 }
 
 void Context::create_instance(const DeviceOptions& options) {
-    const vk::ApplicationInfo application{.pEngineName = "Tessera", .apiVersion = VK_API_VERSION_1_3};
+    const vk::ApplicationInfo application{.pEngineName = "Tessera", .apiVersion = VK_API_VERSION_1_2};
     vk::InstanceCreateInfo info{.pApplicationInfo = &application};
     std::vector<const char*> extensions = options.surface_extensions;
-    if (offers(loader.enumerateInstanceExtensionProperties(), VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+    const auto offered = loader.enumerateInstanceExtensionProperties();
+    if (on_validation_message || offers(offered, VK_EXT_DEBUG_UTILS_EXTENSION_NAME))
+        extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (offers(offered, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
         extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
         info.flags = vk::InstanceCreateFlagBits::eEnumeratePortabilityKHR;
     }
@@ -101,8 +135,7 @@ void Context::create_instance(const DeviceOptions& options) {
     const vk::ValidationFeaturesEXT checks{.enabledValidationFeatureCount = 1,
                                            .pEnabledValidationFeatures = &synchronisation};
     if (on_validation_message) {
-        extensions.insert(extensions.end(),
-                          {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
+        extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
         info.pNext = &checks;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &validation_layer;
@@ -112,7 +145,8 @@ void Context::create_instance(const DeviceOptions& options) {
     try {
         instance = vk::raii::Instance(loader, info);
     } catch (const vk::LayerNotPresentError&) {
-        fail("the Vulkan validation layers are missing: on Debian or Ubuntu, install vulkan-validationlayers");
+        fail(Code::device,
+             "the Vulkan validation layers are missing: on Debian or Ubuntu, install vulkan-validationlayers");
     } catch (const vk::SystemError&) {
         fail_for_lack_of_device("no driver answered");
     }
@@ -140,13 +174,12 @@ void Context::choose_device(const DeviceOptions& options) {
         const vk::PhysicalDeviceProperties about = candidate.getProperties();
         const auto families = candidate.getQueueFamilyProperties();
         const auto suits = [&](std::uint32_t index) {
-            constexpr auto needed = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
-            return (families[index].queueFlags & needed) == needed &&
+            return draws_and_computes(families[index]) &&
                    (!options.can_present || options.can_present(*instance, *candidate, index));
         };
         std::uint32_t index = 0;
         while (index < families.size() && !suits(index)) ++index;
-        if (about.apiVersion < VK_API_VERSION_1_3 || index == families.size()) continue;
+        if (!lack_of(candidate).empty() || index == families.size()) continue;
 
         const std::string name = about.deviceName.data();
         usable += (usable.empty() ? "" : "; ") + name;
@@ -158,7 +191,7 @@ void Context::choose_device(const DeviceOptions& options) {
         }
     }
     if (usable.empty()) fail_for_lack_of_device("no device is recent enough and can draw here");
-    if (best == 0) fail("no Vulkan device is named \"{}\"; there is {}", options.name, usable);
+    if (best == 0) fail(Code::device, "no Vulkan device is named \"{}\"; there is {}", options.name, usable);
 }
 
 void Context::create_device(const DeviceOptions& options) {
@@ -167,13 +200,10 @@ void Context::create_device(const DeviceOptions& options) {
     if (offers(physical.enumerateDeviceExtensionProperties(), portability_subset))
         extensions.push_back(portability_subset);
 
-    VulkanFeatures features = required_vulkan_features();
-    features.vulkan12.pNext = &features.vulkan13;
-    const auto core = std::bit_cast<vk::PhysicalDeviceFeatures>(features.core);
+    const auto core = std::bit_cast<vk::PhysicalDeviceFeatures>(required_vulkan_features().core);
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queues{.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
-    device = physical.createDevice({.pNext = &features.vulkan12,
-                                    .queueCreateInfoCount = 1,
+    device = physical.createDevice({.queueCreateInfoCount = 1,
                                     .pQueueCreateInfos = &queues,
                                     .enabledExtensionCount = count(extensions),
                                     .ppEnabledExtensionNames = extensions.data(),
@@ -182,6 +212,11 @@ void Context::create_device(const DeviceOptions& options) {
 
 void Context::adopt_queue(std::uint32_t index) {
     properties = physical.getProperties();
+    quirks =
+        Quirks::of(properties.deviceType == vk::PhysicalDeviceType::eCpu, properties.limits.maxTexelBufferElements);
+    // The loader gives an extension's functions only to an instance that enabled it.
+    has_labels = instance.getDispatcher()->vkCreateDebugUtilsMessengerEXT &&
+                 device.getDispatcher()->vkCmdBeginDebugUtilsLabelEXT;
     timestamp_bits = physical.getQueueFamilyProperties().at(family).timestampValidBits;
     queue = device.getQueue(family, index);
     allocator = std::make_unique<Allocator>(device, physical.getMemoryProperties());

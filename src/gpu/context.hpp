@@ -24,8 +24,10 @@ public:
     vk::raii::DebugUtilsMessengerEXT messenger{nullptr};
     vk::raii::PhysicalDevice physical{nullptr};
     vk::PhysicalDeviceProperties properties;
+    Quirks quirks;
     std::uint32_t family = 0;
     std::uint32_t timestamp_bits = 0;  // 0 if its queues cannot keep time.
+    bool has_labels = false;           // The instance has VK_EXT_debug_utils.
     vk::raii::Device device{nullptr};
     vk::raii::Queue queue{nullptr};
     std::unique_ptr<Allocator> allocator;
@@ -35,6 +37,7 @@ private:
     void choose_device(const DeviceOptions& options);
     void create_device(const DeviceOptions& options);
     void adopt_queue(std::uint32_t index);
+    void let_go_of_host();
 
     bool borrowed_ = false;
 };

@@ -1,5 +1,6 @@
 #include "gpu/device.hpp"
 
+#include "gpu/frame.hpp"
 #include "gpu/pipelines.hpp"
 #include "gpu/queue.hpp"
 
@@ -14,7 +15,19 @@ Device::Device(std::shared_ptr<Context> context)
 Device::~Device() = default;
 
 std::string Device::name() const { return context_->properties.deviceName.data(); }
-int Device::largest_image() const { return static_cast<int>(context_->properties.limits.maxImageDimension2D); }
+int Device::largest_image() const { return static_cast<int>(largest_side(context_->properties.limits)); }
+const Quirks& Device::quirks() const { return context_->quirks; }
+std::size_t Device::peak_memory() const { return context_->allocator->peak(); }
+
+std::vector<std::uint8_t> Device::pipeline_cache() const { return pipelines_->cache(); }
+void Device::add_to_pipeline_cache(std::span<const std::uint8_t> saved) { pipelines_->add_to_cache(saved); }
+
+std::string Device::pipeline_cache_id() const {
+    const vk::PhysicalDeviceProperties& about = context_->properties;
+    return fmt::format(
+        "{:016x}",
+        Fingerprint::of(about.vendorID, about.deviceID, about.driverVersion, about.pipelineCacheUUID).value());
+}
 
 ImageRef Device::create_image(const ImageSpec& spec) const { return std::make_shared<Image>(context_, spec); }
 
@@ -27,6 +40,23 @@ bool Device::ensure(ImageRef& image, const ImageSpec& spec) const {
     image.reset();
     image = create_image(spec);
     return true;
+}
+
+bool Device::ensure_layers(ImageRef& image, const ImageSpec& spec) {
+    ImageSpec smaller = spec;
+    smaller.layers = image ? image->spec.layers : 0;
+    if (!image || image->spec != smaller || smaller.layers >= spec.layers) return ensure(image, spec);
+
+    // A frame of its own lets the old image go at once, before the next one grows.
+    std::vector<Frame::Region> regions;
+    for (int layer = 0; layer < smaller.layers; ++layer) regions.push_back({{.max = spec.size}, layer, layer});
+    const ImageRef larger = create_image(spec);
+    Frame frame(*this);
+    frame.copy(image, larger, regions);
+    frame.submit();
+    queue_->drain();
+    image = larger;
+    return false;
 }
 
 void Device::wait(const Receipt& receipt) { queue_->wait(receipt); }

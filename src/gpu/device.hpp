@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/quirks.hpp"
 #include "gpu/resources.hpp"
 
 struct VkInstance_T;
@@ -47,11 +48,22 @@ public:
 
     [[nodiscard]] std::string name() const;
     [[nodiscard]] int largest_image() const;
+    [[nodiscard]] const Quirks& quirks() const;
+    /// The most bytes that have been allocated from the device at once.
+    [[nodiscard]] std::size_t peak_memory() const;
+
+    /// What the driver has compiled, to be given to a later run with the same `pipeline_cache_id`.
+    [[nodiscard]] std::vector<std::uint8_t> pipeline_cache() const;
+    void add_to_pipeline_cache(std::span<const std::uint8_t> saved);
+    [[nodiscard]] std::string pipeline_cache_id() const;
 
     [[nodiscard]] ImageRef create_image(const ImageSpec& spec) const;
     [[nodiscard]] BufferRef create_buffer(std::size_t size, Memory memory = Memory::device) const;
     /// Replaces `image` unless it already fits `spec`, and returns whether it did.
     bool ensure(ImageRef& image, const ImageSpec& spec) const;
+    /// Likewise, but an array that only lacks layers keeps what it holds. No frame that is still being recorded may
+    /// have used it.
+    bool ensure_layers(ImageRef& image, const ImageSpec& spec);
 
     void wait(const Receipt& receipt);
 

@@ -37,7 +37,13 @@ Frame::~Frame() {
     if (submission_) static_cast<void>(guarded([&] { submit(); }));
 }
 
-Slice Frame::stream(std::span<const std::byte> bytes) { return submission_->stream(bytes); }
+Slice Frame::reserve(std::size_t size) { return submission_->reserve(size); }
+
+Slice Frame::stream(std::span<const std::byte> bytes) {
+    Slice slice = reserve(bytes.size());
+    std::ranges::copy(bytes, mapped(slice).begin());
+    return slice;
+}
 
 void Frame::upload(const BufferRef& buffer, std::span<const Patch> patches) {
     if (patches.empty()) return;
@@ -65,11 +71,12 @@ void Frame::copy(const ImageRef& from, const ImageRef& to, std::span<const Regio
     barriers.write(to, Stage::eTransfer, Access::eTransferWrite, vk::ImageLayout::eTransferDstOptimal);
     barriers.record(submission_->commands, submission_->in_use);
     std::vector<vk::ImageCopy> copies;
-    for (const auto& [layer, area] : regions) {
-        vk::BufferImageCopy part = top_level(*from, area, 0);
-        part.imageSubresource.baseArrayLayer = static_cast<std::uint32_t>(layer);
-        copies.push_back(
-            {part.imageSubresource, part.imageOffset, part.imageSubresource, part.imageOffset, part.imageExtent});
+    for (const auto& [area, from_layer, to_layer] : regions) {
+        const vk::BufferImageCopy part = top_level(*from, area, 0);
+        vk::ImageCopy& copy = copies.emplace_back(vk::ImageCopy{
+            part.imageSubresource, part.imageOffset, part.imageSubresource, part.imageOffset, part.imageExtent});
+        copy.srcSubresource.baseArrayLayer = static_cast<std::uint32_t>(from_layer);
+        copy.dstSubresource.baseArrayLayer = static_cast<std::uint32_t>(to_layer);
     }
     submission_->commands.copyImage(from->handle, from->layout, to->handle, to->layout, copies);
 }
@@ -150,6 +157,8 @@ void Frame::mark() {
     submission_->write_timestamp();
     settle();
 }
+
+void Frame::label(const std::string& name) { submission_->label(name.c_str()); }
 
 std::shared_ptr<const Receipt> Frame::receipt() const { return submission_->receipt; }
 

@@ -5,6 +5,7 @@
 
 #include "gpu/device.hpp"
 #include "gpu/pass.hpp"
+#include "gpu/std140.hpp"
 
 namespace tessera::gpu {
 
@@ -24,10 +25,14 @@ public:
 
     /// Copies data to where this frame's passes can read it.
     Slice stream(std::span<const std::byte> bytes);
-    /// A block with scalar layout, which is the layout that C++ gives GLM's types.
+    /// Room there, to be filled through `mapped`.
+    Slice reserve(std::size_t size);
+    /// A uniform block whose one member has the type of `block`.
     template <class Block>
     Binding uniforms(const Block& block) {
-        return {.slice = stream(std::as_bytes(std::span(&block, 1)))};
+        const Slice slice = reserve(Std140::write(block));
+        Std140::write(block, mapped(slice));
+        return {.slice = slice};
     }
 
     struct Patch {
@@ -43,8 +48,9 @@ public:
     /// The returned buffer holds the pixels, of one word each or of four, once this frame has finished.
     BufferRef read_back(const ImageRef& image, std::optional<Rect> area = {});
     struct Region {
-        int layer;
         Rect area;
+        int from_layer = 0;
+        int to_layer = 0;
     };
     /// Between images of one format, to the same places, which must not overlap.
     void copy(const ImageRef& from, const ImageRef& to, std::span<const Region> regions);
@@ -68,6 +74,8 @@ public:
 
     /// Lets all earlier work finish and notes the time.
     void mark();
+    /// Names the commands from here to the next label, for a graphics debugger.
+    void label(const std::string& name);
 
     [[nodiscard]] std::shared_ptr<const Receipt> receipt() const;
     void submit();

@@ -51,6 +51,10 @@ void declare(Barriers& barriers, const DrawPass& pass) {
 
 vk::Rect2D to_vulkan(const Rect& rect) { return {{rect.min.x, rect.min.y}, to_extent(rect.size())}; }
 
+void check_table(std::size_t bytes, std::size_t most) {
+    if (bytes > most) fail(Code::limit, "a table of {} MiB is more than this device's {}", bytes >> 20, most >> 20);
+}
+
 struct Prepared {
     vk::Pipeline pipeline;
     const Layout* layout = nullptr;
@@ -61,7 +65,7 @@ class Recorder {
 public:
     Recorder(const Context& context, Pipelines& pipelines, Submission& submission)
         : device_(context.device),
-          most_texels_(context.properties.limits.maxTexelBufferElements),
+          limits_(context.properties.limits),
           pipelines_(pipelines),
           submission_(submission),
           commands_(submission.commands) {}
@@ -71,6 +75,9 @@ public:
         const Prepared prepared = prepare(pass.bindings, point);
         commands_.bindPipeline(point, pipelines_.compute(pass, *prepared.layout));
         commands_.bindDescriptorSets(point, *prepared.layout->pipeline, 0, prepared.set, {});
+        constexpr int most_groups = 65535;  // On every device.
+        if (std::max({pass.groups.x, pass.groups.y, pass.groups.z}) > most_groups)
+            fail(Code::limit, "a pass has too much work for one dispatch");
         const glm::uvec3 groups(pass.groups);
         commands_.dispatch(groups.x, groups.y, groups.z);
     }
@@ -82,7 +89,7 @@ public:
             const Draw& draw = pass.draws[index];
             const bool same_bindings = index > 0 && draw.bindings == pass.draws[index - 1].bindings;
             prepared.push_back(same_bindings ? prepared.back() : prepare(draw.bindings, point));
-            prepared.back().pipeline = pipelines_.graphics(draw.program, *prepared.back().layout, pass);
+            prepared.back().pipeline = pipelines_.graphics(draw, *prepared.back().layout, pass);
             if (const auto* compiled = draw.program.fragment.compiled)
                 submission_.in_use.push_back(compiled->shared_from_this());
         }
@@ -110,19 +117,22 @@ private:
         std::vector<vk::WriteDescriptorSet> writes;
         for (const Binding& binding : bindings) {
             const std::uint32_t slot = count(writes);
+            const vk::DescriptorType type = pipelines_.descriptor_type(binding.kind);
             if (binding.image) {
                 images[slot] = vk::DescriptorImageInfo{pipelines_.sampler(binding.sampling), binding.image->view(),
                                                        layout_for(binding)};
-            } else if (binding.kind == Binding::Kind::texels) {
-                views[slot] = view_of(binding.slice, binding.texel_words);
+            } else if (type == vk::DescriptorType::eUniformTexelBuffer) {
+                views[slot] = view_of(binding.slice, binding.entry_words);
             } else {
+                if (type == vk::DescriptorType::eStorageBuffer)
+                    check_table(binding.slice.size, limits_.maxStorageBufferRange);
                 buffers[slot] =
                     vk::DescriptorBufferInfo{*binding.slice.buffer->handle, binding.slice.offset, binding.slice.size};
             }
             writes.push_back({.dstSet = set,
                               .dstBinding = slot,
                               .descriptorCount = 1,
-                              .descriptorType = descriptor_type(binding.kind),
+                              .descriptorType = type,
                               .pImageInfo = &images[slot],
                               .pBufferInfo = &buffers[slot],
                               .pTexelBufferView = &views[slot]});
@@ -132,8 +142,7 @@ private:
     }
 
     vk::BufferView view_of(const Slice& slice, std::size_t words) {
-        if (const std::size_t texels = slice.size / (4 * words); texels > most_texels_)
-            fail("a table of {} entries is more than this device's {}", texels, most_texels_);
+        check_table(slice.size, sizeof(std::uint32_t) * words * limits_.maxTexelBufferElements);
         const auto view = std::make_shared<vk::raii::BufferView>(
             device_.createBufferView({.buffer = *slice.buffer->handle,
                                       .format = words == 1 ? vk::Format::eR32Uint : vk::Format::eR32G32B32A32Uint,
@@ -177,11 +186,6 @@ private:
 
     void set_state(const Draw& draw, const Draw* last, const Rect& area) {
         if (!last || draw.scissor != last->scissor) commands_.setScissor(0, to_vulkan(draw.scissor.value_or(area)));
-        if (!last || draw.cull_backs != last->cull_backs || draw.front != last->front) {
-            commands_.setCullMode(draw.cull_backs ? vk::CullModeFlagBits::eBack : vk::CullModeFlagBits::eNone);
-            commands_.setFrontFace(draw.front == Front::clockwise ? vk::FrontFace::eClockwise
-                                                                  : vk::FrontFace::eCounterClockwise);
-        }
         for (std::uint32_t slot = 0; slot < draw.vertices.size(); ++slot) {
             commands_.bindVertexBuffers(slot, *draw.vertices[slot].buffer->handle, draw.vertices[slot].offset);
         }
@@ -219,7 +223,7 @@ private:
     }
 
     const vk::raii::Device& device_;
-    std::size_t most_texels_;
+    const vk::PhysicalDeviceLimits& limits_;
     std::size_t waiting_triangles_ = 0;
     Pipelines& pipelines_;
     Submission& submission_;

@@ -44,11 +44,12 @@ std::shared_ptr<const CompiledShader> CompiledShader::compile(const std::string&
     shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_5);
 
     const auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
-    if (!shader.parse(GetDefaultResources(), 450, false, rules)) fail("{}", first_line(shader.getInfoLog()));
+    if (!shader.parse(GetDefaultResources(), 450, false, rules))
+        fail(Code::shader, "{}", first_line(shader.getInfoLog()));
     glslang::TProgram program;
     program.addShader(&shader);
     if (!program.link(rules) || !program.buildReflection(EShReflectionSeparateBuffers))
-        fail("{}: {}", name, first_line(program.getInfoLog()));
+        fail(Code::shader, "{}: {}", name, first_line(program.getInfoLog()));
 
     const auto compiled = std::make_shared<CompiledShader>();
     glslang::GlslangToSpv(*program.getIntermediate(language), compiled->code_);

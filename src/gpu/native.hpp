@@ -52,6 +52,11 @@ struct Image : Resource {
 
 vk::Format to_vulkan(Format format);
 
+/// Of an image that can be drawn on.
+inline std::uint32_t largest_side(const vk::PhysicalDeviceLimits& limits) {
+    return std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight});
+}
+
 inline vk::Extent2D to_extent(glm::ivec2 size) {
     return {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)};
 }

@@ -16,14 +16,15 @@ namespace tessera::gpu {
 class CompiledShader;
 
 struct Shader {
-    std::span<const std::uint32_t> code;       // SPIR-V
-    std::uint64_t id = 0;                      // Different for different code.
-    const CompiledShader* compiled = nullptr;  // That holds the code, unless it is built in.
+    std::span<const std::uint32_t> code;                       // SPIR-V
+    std::uint64_t id = 0;                                      // Different for different code.
+    const CompiledShader* compiled = nullptr;                  // That holds the code, unless it is built in.
+    std::span<const std::uint32_t> code_for_storage_tables{};  // If it includes table.glsl.
 };
 
 /// One resource of a shader. Its place in the list is its binding number in set 0.
 struct Binding {
-    enum class Kind { uniforms, sampled, storage_image, storage_buffer, texels };
+    enum class Kind { uniforms, sampled, storage_image, storage_buffer, table };
     /// Which of a draw's shaders use it. Software drivers are much faster when this is exact.
     enum class Users { fragment, vertex, both };
 
@@ -33,7 +34,7 @@ struct Binding {
     ImageRef image;
     Sampling sampling;
     bool written = false;
-    std::size_t texel_words = 4;
+    std::size_t entry_words = 4;
 
     [[nodiscard]] Binding used_by(Users shaders) const {
         Binding binding = *this;
@@ -49,11 +50,11 @@ inline Binding sampled(ImageRef image, Sampling sampling = {}) {
 inline Binding written(ImageRef image) {
     return {.kind = Binding::Kind::storage_image, .image = std::move(image), .written = true};
 }
-/// A `usamplerBuffer` of four words a texel. It may be far larger than a storage buffer, and lavapipe reads it faster.
-inline Binding texels(Slice slice) { return {.kind = Binding::Kind::texels, .slice = std::move(slice)}; }
-/// Likewise, of one word a texel.
-inline Binding words(Slice slice) {
-    return {.kind = Binding::Kind::texels, .slice = std::move(slice), .texel_words = 1};
+/// A TABLE of table.glsl.
+inline Binding table(Slice slice) { return {.kind = Binding::Kind::table, .slice = std::move(slice)}; }
+/// A WORD_TABLE.
+inline Binding word_table(Slice slice) {
+    return {.kind = Binding::Kind::table, .slice = std::move(slice), .entry_words = 1};
 }
 /// Every device takes this many bytes as a storage buffer.
 constexpr std::size_t most_storage = std::size_t{1} << 27;

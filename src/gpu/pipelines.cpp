@@ -40,15 +40,33 @@ vk::Format format_of(const Attachment& attachment) {
 
 std::uint32_t color_count(const DrawPass& pass) { return (pass.color.image ? 1 : 0) + (pass.ids.image ? 1 : 0); }
 
+/// Our shaders use more of some kinds of binding than Vulkan guarantees, though fewer than known devices allow.
+void check_within_limits(std::span<const vk::DescriptorSetLayoutBinding> slots,
+                         const vk::PhysicalDeviceLimits& limits) {
+    using Type = vk::DescriptorType;
+    const auto check = [&](std::initializer_list<Type> types, std::uint32_t most, std::string_view things) {
+        const auto used = std::ranges::count_if(
+            slots, [&](const auto& slot) { return std::ranges::count(types, slot.descriptorType) > 0; });
+        if (used > most) fail(Code::device, "a shader needs {} {}, and this device allows {}", used, things, most);
+    };
+    check({Type::eUniformBuffer}, limits.maxPerStageDescriptorUniformBuffers, "uniform blocks");
+    check({Type::eStorageBuffer}, limits.maxPerStageDescriptorStorageBuffers, "storage buffers");
+    check({Type::eCombinedImageSampler, Type::eUniformTexelBuffer}, limits.maxPerStageDescriptorSampledImages,
+          "sampled images");
+}
+
 /// A pipeline's shaders, for as long as it takes to create it.
 class ShaderStages {
 public:
-    ShaderStages(const vk::raii::Device& device, const std::uint32_t& variant)
-        : device_(device), constants_{1, &entry, sizeof variant, &variant} {}
+    ShaderStages(const Context& context, std::uint32_t variant)
+        : context_(context),
+          values_{variant, context.quirks.uneven_group},
+          constants_{count(entries), entries.data(), sizeof values_, values_.data()} {}
 
     void add(Stage stage, const Shader& shader) {
-        modules_.push_back(
-            device_.createShaderModule({.codeSize = shader.code.size_bytes(), .pCode = shader.code.data()}));
+        const bool other = context_.quirks.tables_in_storage_buffers && !shader.code_for_storage_tables.empty();
+        const std::span<const std::uint32_t> code = other ? shader.code_for_storage_tables : shader.code;
+        modules_.push_back(context_.device.createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()}));
         infos.push_back(
             {.stage = stage, .module = *modules_.back(), .pName = "main", .pSpecializationInfo = &constants_});
     }
@@ -56,15 +74,18 @@ public:
     std::vector<vk::PipelineShaderStageCreateInfo> infos;
 
 private:
-    static constexpr vk::SpecializationMapEntry entry{0, 0, sizeof(std::uint32_t)};
-    const vk::raii::Device& device_;
+    static constexpr std::size_t word = sizeof(std::uint32_t);
+    static constexpr std::array<vk::SpecializationMapEntry, 2> entries{{{0, 0, word}, {1, word, word}}};
+    const Context& context_;
+    std::array<std::uint32_t, entries.size()> values_;
     vk::SpecializationInfo constants_;
     std::vector<vk::raii::ShaderModule> modules_;
 };
 
-vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program& program, const Layout& layout,
-                                   vk::RenderPass render_pass, std::uint32_t colors) {
-    ShaderStages stages(device, program.variant);
+vk::raii::Pipeline create_graphics(const Context& context, const vk::raii::PipelineCache& cache, const Draw& draw,
+                                   const Layout& layout, vk::RenderPass render_pass, std::uint32_t colors) {
+    const Program& program = draw.program;
+    ShaderStages stages(context, program.variant);
     stages.add(Stage::eVertex, program.vertex.code.empty() ? shaders::fullscreen_vert : program.vertex);
     if (!program.fragment.code.empty()) stages.add(Stage::eFragment, program.fragment);
 
@@ -83,7 +104,10 @@ vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program
                                                        .pVertexAttributeDescriptions = attributes.data()};
     const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleList};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
-    const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
+    const vk::PipelineRasterizationStateCreateInfo raster{
+        .cullMode = draw.cull_backs ? vk::CullModeFlagBits::eBack : vk::CullModeFlagBits::eNone,
+        .frontFace = draw.front == Front::clockwise ? vk::FrontFace::eClockwise : vk::FrontFace::eCounterClockwise,
+        .lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo samples;
     const vk::PipelineDepthStencilStateCreateInfo depth{
         .depthTestEnable = VK_TRUE,
@@ -99,32 +123,40 @@ vk::raii::Pipeline create_graphics(const vk::raii::Device& device, const Program
         .colorWriteMask = Channel::eR | Channel::eG | Channel::eB | Channel::eA};
     const std::array mixings{mixing, program.blend ? vk::PipelineColorBlendAttachmentState() : mixing};
     const vk::PipelineColorBlendStateCreateInfo blend{.attachmentCount = colors, .pAttachments = mixings.data()};
-    constexpr std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor, vk::DynamicState::eCullMode,
-                                  vk::DynamicState::eFrontFace};
+    constexpr std::array changing{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const vk::PipelineDynamicStateCreateInfo dynamic{.dynamicStateCount = count(changing),
                                                      .pDynamicStates = changing.data()};
-    return device.createGraphicsPipeline(nullptr, {.stageCount = count(stages.infos),
-                                                   .pStages = stages.infos.data(),
-                                                   .pVertexInputState = &input,
-                                                   .pInputAssemblyState = &assembly,
-                                                   .pViewportState = &viewport,
-                                                   .pRasterizationState = &raster,
-                                                   .pMultisampleState = &samples,
-                                                   .pDepthStencilState = &depth,
-                                                   .pColorBlendState = &blend,
-                                                   .pDynamicState = &dynamic,
-                                                   .layout = *layout.pipeline,
-                                                   .renderPass = render_pass});
+    return context.device.createGraphicsPipeline(cache, {.stageCount = count(stages.infos),
+                                                         .pStages = stages.infos.data(),
+                                                         .pVertexInputState = &input,
+                                                         .pInputAssemblyState = &assembly,
+                                                         .pViewportState = &viewport,
+                                                         .pRasterizationState = &raster,
+                                                         .pMultisampleState = &samples,
+                                                         .pDepthStencilState = &depth,
+                                                         .pColorBlendState = &blend,
+                                                         .pDynamicState = &dynamic,
+                                                         .layout = *layout.pipeline,
+                                                         .renderPass = render_pass});
 }
 
 }  // namespace
 
-vk::DescriptorType descriptor_type(Binding::Kind kind) {
+Pipelines::Pipelines(const Context& context)
+    : context_(context), device_(context.device), cache_(device_.createPipelineCache({})) {}
+
+void Pipelines::add_to_cache(std::span<const std::uint8_t> saved) {
+    cache_.merge(*device_.createPipelineCache({.initialDataSize = saved.size(), .pInitialData = saved.data()}));
+}
+
+vk::DescriptorType Pipelines::descriptor_type(Binding::Kind kind) const {
     switch (kind) {
         case Binding::Kind::uniforms: return vk::DescriptorType::eUniformBuffer;
         case Binding::Kind::sampled: return vk::DescriptorType::eCombinedImageSampler;
         case Binding::Kind::storage_image: return vk::DescriptorType::eStorageImage;
-        case Binding::Kind::texels: return vk::DescriptorType::eUniformTexelBuffer;
+        case Binding::Kind::table:
+            return context_.quirks.tables_in_storage_buffers ? vk::DescriptorType::eStorageBuffer
+                                                             : vk::DescriptorType::eUniformTexelBuffer;
         case Binding::Kind::storage_buffer: break;
     }
     return vk::DescriptorType::eStorageBuffer;
@@ -138,6 +170,7 @@ const Layout& Pipelines::layout(std::span<const Binding> bindings, vk::PipelineB
         for (const Binding& binding : bindings) {
             slots.push_back({count(slots), descriptor_type(binding.kind), 1, stages_of(binding.users, point)});
         }
+        check_within_limits(slots, context_.properties.limits);
         auto set = device_.createDescriptorSetLayout({.bindingCount = count(slots), .pBindings = slots.data()});
         auto pipeline = device_.createPipelineLayout({.setLayoutCount = 1, .pSetLayouts = &*set});
         return Layout{std::move(set), std::move(pipeline)};
@@ -173,11 +206,12 @@ vk::RenderPass Pipelines::render_pass(const DrawPass& pass) {
     });
 }
 
-vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, const DrawPass& pass) {
+vk::Pipeline Pipelines::graphics(const Draw& draw, const Layout& layout, const DrawPass& pass) {
+    const Program& program = draw.program;
     const auto key = Fingerprint::of(program.vertex.id, program.fragment.id, program.variant,
                                      static_cast<const void*>(program.streams.data()), program.blend, program.behind,
-                                     program.keeps_depth, *layout.pipeline, format_of(pass.color), format_of(pass.ids),
-                                     format_of(pass.depth));
+                                     program.keeps_depth, draw.cull_backs, draw.front, *layout.pipeline,
+                                     format_of(pass.color), format_of(pass.ids), format_of(pass.depth));
     if (program.fragment.compiled) {
         std::erase_if(passing_, [&](const auto& entry) {
             if (entry.second.expired()) pipelines_.erase(entry.first);
@@ -186,15 +220,15 @@ vk::Pipeline Pipelines::graphics(const Program& program, const Layout& layout, c
         passing_.try_emplace(key.value(), program.fragment.compiled->weak_from_this());
     }
     return *find_or_make(pipelines_, key, [&] {
-        return create_graphics(device_, program, layout, render_pass(pass), color_count(pass));
+        return create_graphics(context_, cache_, draw, layout, render_pass(pass), color_count(pass));
     });
 }
 
 vk::Pipeline Pipelines::compute(const ComputePass& pass, const Layout& layout) {
     return *find_or_make(pipelines_, Fingerprint::of(pass.shader.id, pass.variant, *layout.pipeline), [&] {
-        ShaderStages stages(device_, pass.variant);
+        ShaderStages stages(context_, pass.variant);
         stages.add(Stage::eCompute, pass.shader);
-        return device_.createComputePipeline(nullptr, {.stage = stages.infos[0], .layout = *layout.pipeline});
+        return device_.createComputePipeline(cache_, {.stage = stages.infos[0], .layout = *layout.pipeline});
     });
 }
 

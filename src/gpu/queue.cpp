@@ -1,7 +1,6 @@
 #include "gpu/queue.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "support/failure.hpp"
 
@@ -26,19 +25,18 @@ Submission::Submission(std::shared_ptr<Context> context)
           context_->device.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = most_timestamps})),
       commands(std::move(context_->device.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1})[0])),
       image_acquired(context_->device.createSemaphore({})) {
-    if (context_->properties.deviceType == vk::PhysicalDeviceType::eCpu && context_->timestamp_bits > 0)
+    if (context_->quirks.hands_over_triangles && context_->timestamp_bits > 0)
         handovers_ =
             context_->device.createQueryPool({.queryType = vk::QueryType::eTimestamp, .queryCount = most_handovers});
 }
 
-Slice Submission::stream(std::span<const std::byte> bytes) {
-    const std::size_t size = round_up(std::max<std::size_t>(bytes.size(), 1), stream_alignment);
+Slice Submission::reserve(std::size_t bytes) {
+    const std::size_t size = round_up(std::max<std::size_t>(bytes, 1), stream_alignment);
     if (size > stream_.size) {
         stream_ = whole(std::make_shared<Buffer>(context_, std::max(size, stream_chunk), Memory::upload));
         in_use.push_back(stream_.buffer);
     }
-    Slice slice{stream_.buffer, stream_.offset, bytes.size()};
-    if (!bytes.empty()) std::memcpy(mapped(slice.buffer).data() + slice.offset, bytes.data(), bytes.size());
+    Slice slice{stream_.buffer, stream_.offset, bytes};
     stream_.offset += size;
     stream_.size -= size;
     return slice;
@@ -65,12 +63,18 @@ vk::DescriptorSet Submission::allocate_set(vk::DescriptorSetLayout layout) {
 
 void Submission::write_timestamp() {
     if (context_->timestamp_bits == 0) return;
-    if (timestamp_count_ == most_timestamps) fail("a frame can time at most {} stages", most_timestamps - 1);
+    if (timestamp_count_ == most_timestamps)
+        fail(Code::limit, "a frame can time at most {} stages", most_timestamps - 1);
     if (timestamp_count_ == 0) commands.resetQueryPool(*timestamps_, 0, most_timestamps);
     commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *timestamps_, timestamp_count_++);
 }
 
-// lavapipe sets up a pass's triangles on one thread, and its other threads wait for the pass's end or a timestamp.
+void Submission::label(const char* name) {
+    if (!context_->has_labels) return;
+    if (std::exchange(labelled_, name != nullptr)) commands.endDebugUtilsLabelEXT();
+    if (name) commands.beginDebugUtilsLabelEXT({.pLabelName = name});
+}
+
 void Submission::hand_over() {
     if (*handovers_ && handover_count_ < most_handovers)
         commands.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *handovers_, handover_count_++);
@@ -86,10 +90,9 @@ void Submission::finish() {
     static_cast<void>(context_->device.waitForFences(*fence_, VK_TRUE, UINT64_MAX));  // No timeout, and faults throw.
     if (timestamp_count_ > 0) {
         constexpr std::size_t stride = sizeof(std::uint64_t);
-        const auto ticks = timestamps_
-                               .getResults<std::uint64_t>(0, timestamp_count_, timestamp_count_ * stride, stride,
-                                                          vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-                               .second;
+        const auto [result, ticks] =
+            timestamps_.getResults<std::uint64_t>(0, timestamp_count_, timestamp_count_ * stride, stride,
+                                                  vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait);
         for (std::size_t index = 1; index < ticks.size(); ++index) {
             const auto elapsed =
                 static_cast<double>((ticks[index] - ticks[index - 1]) & UINT64_MAX >> (64 - context_->timestamp_bits));
@@ -113,7 +116,7 @@ Queue::~Queue() {
 }
 
 std::unique_ptr<Submission> Queue::begin() try {
-    if (in_flight_.size() == frames_in_flight) finish_oldest();
+    if (in_flight_.size() >= frames_in_flight) finish_oldest();
     if (idle_.empty()) idle_.push_back(std::make_unique<Submission>(context_));
     std::unique_ptr<Submission> submission = std::move(idle_.back());
     idle_.pop_back();
@@ -124,6 +127,7 @@ std::unique_ptr<Submission> Queue::begin() try {
 }
 
 void Queue::submit(std::unique_ptr<Submission> submission) try {
+    submission->label(nullptr);
     submission->commands.end();
     const vk::PipelineStageFlags waiting_stage = vk::PipelineStageFlagBits::eColorAttachmentOutput;
     const std::uint32_t semaphores = submission->ready_to_present ? 1 : 0;
@@ -142,7 +146,7 @@ void Queue::submit(std::unique_ptr<Submission> submission) try {
 
 void Queue::wait(const Receipt& receipt) {
     while (!receipt.finished && !in_flight_.empty()) finish_oldest();
-    if (!receipt.finished) fail("the frame never reached the device");
+    if (!receipt.finished) fail(Code::device, "the frame never reached the device");
 }
 
 void Queue::drain() {

@@ -11,10 +11,12 @@ class Submission {
 public:
     explicit Submission(std::shared_ptr<Context> context);
 
-    Slice stream(std::span<const std::byte> bytes);
+    Slice reserve(std::size_t bytes);
     vk::DescriptorSet allocate_set(vk::DescriptorSetLayout layout);
     void write_timestamp();
-    /// Has a software driver start on what is drawn so far, while it sets up the rest. It may be inside a render pass.
+    /// Ends any open debug label, and opens one of that name unless it is null.
+    void label(const char* name);
+    /// For Quirks::hands_over_triangles. It may be inside a render pass.
     void hand_over();
 
 private:
@@ -27,10 +29,11 @@ private:
     vk::raii::Fence fence_;
     vk::raii::QueryPool timestamps_;
     std::uint32_t timestamp_count_ = 0;
-    vk::raii::QueryPool handovers_{nullptr};  // On a software driver only. Their times are never read.
+    vk::raii::QueryPool handovers_{nullptr};  // Their times are never read.
     std::uint32_t handover_count_ = 0;
     std::vector<vk::raii::DescriptorPool> descriptor_pools_;
     std::size_t sets_used_ = 0;
+    bool labelled_ = false;
     Slice stream_;  // What is left of the current streaming buffer.
 
 public:

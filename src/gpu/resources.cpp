@@ -46,9 +46,12 @@ Buffer::Buffer(std::shared_ptr<Context> owner, std::size_t bytes, Memory kind) t
 Image::Image(std::shared_ptr<Context> owner, const ImageSpec& wanted) try : Resource(std::move(owner)), spec(wanted) {
     const vk::Extent2D extent = to_extent(spec.size);
     const std::uint32_t side = std::max(extent.width, extent.height);
-    if (const auto limit = context->properties.limits.maxImageDimension2D; side > limit) {
-        fail("an image of {}x{} is more than this device's {} pixels a side", spec.size.x, spec.size.y, limit);
+    if (const auto limit = largest_side(context->properties.limits); side > limit) {
+        fail(Code::limit, "an image of {}x{} is more than this device's {} pixels a side", spec.size.x, spec.size.y,
+             limit);
     }
+    if (const auto limit = context->properties.limits.maxImageArrayLayers; everything().layerCount > limit)
+        fail(Code::limit, "an image of {} layers is more than this device's {}", spec.layers, limit);
     if (spec.mipmaps) levels = std::bit_width(side);
     owned = context->device.createImage({.imageType = vk::ImageType::e2D,
                                          .format = to_vulkan(spec.format),

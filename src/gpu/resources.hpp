@@ -46,6 +46,9 @@ struct Slice {
 };
 
 Slice whole(const BufferRef& buffer);
+inline std::span<std::byte> mapped(const Slice& slice) {
+    return mapped(slice.buffer).subspan(slice.offset, slice.size);
+}
 
 struct Sampling {
     enum class Wrap { repeat, mirror, clamp };

@@ -13,7 +13,7 @@ Format choose_format(const std::vector<vk::SurfaceFormatKHR>& offered) {
         const vk::SurfaceFormatKHR wanted{to_vulkan(format), vk::ColorSpaceKHR::eSrgbNonlinear};
         if (std::ranges::find(offered, wanted) != offered.end()) return format;
     }
-    fail("the window offers no 8-bit sRGB format");
+    fail(Code::device, "the window offers no 8-bit sRGB format");
 }
 
 }  // namespace
@@ -80,7 +80,10 @@ void Swapchain::show(glm::ivec2 size, const std::function<void(Frame&, const Ima
 
     Frame frame(device_);
     Submission& submission = *frame.submission_;
-    const std::uint32_t index = state_->chain.acquireNextImage(UINT64_MAX, *submission.image_acquired).second;
+    // A hidden window may never give an image back, and its events must still be read.
+    constexpr std::uint64_t patience = 100'000'000;  // Nanoseconds.
+    const auto [acquired, index] = state_->chain.acquireNextImage(patience, *submission.image_acquired);
+    if (acquired == vk::Result::eTimeout || acquired == vk::Result::eNotReady) return;
     submission.ready_to_present = *state_->drawn[index];
     state_->built_for = {0, 0};  // Should drawing fail, only a new chain gets the image back.
 

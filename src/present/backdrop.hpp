@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/frame.hpp"
-#include "scene/shot.hpp"
+#include "snapshot/frame_inputs.hpp"
 
 namespace tessera {
 
@@ -9,7 +9,7 @@ namespace tessera {
 class Backdrop {
 public:
     /// A pass that fills `picture` with it, or with `flat` if the settings ask for none.
-    gpu::DrawPass start(gpu::Frame& frame, const Shot& shot, glm::vec3 forward, glm::vec4 flat,
+    gpu::DrawPass start(gpu::Frame& frame, const FrameInputs& inputs, glm::vec3 forward, glm::vec4 flat,
                         const gpu::ImageRef& picture);
 
 private:

@@ -7,30 +7,30 @@
 namespace tessera {
 namespace {
 
-void aim_shafts(glsl::GlowParams& params, const Shot& shot, const glm::dmat4& output_from_world) {
-    const Daylight daylight(shot);
+void aim_shafts(glsl::GlowParams& params, const FrameInputs& inputs, const glm::dmat4& output_from_world) {
+    const Daylight daylight(inputs);
     const glm::vec4 sun(output_from_world * glm::dvec4(daylight.to_sun, 0));
-    const glm::vec2 place = glm::vec2(sun) * params.size / glm::vec2(shot.output_size);
+    const glm::vec2 place = glm::vec2(sun) * params.size / glm::vec2(inputs.output_size);
     const bool parallel = sun.w == 0;
     params.sun = parallel ? glm::vec3(place * params.size.y / std::max(glm::length(place), 1e-20f), 0)
                           : glm::vec3(place / sun.w, 1);
-    const float strength = shot.settings.shafts.strength * (parallel ? 0.25f : glm::smoothstep(0.0f, 0.4f, sun.w)) *
+    const float strength = inputs.settings.shafts.strength * (parallel ? 0.25f : glm::smoothstep(0.0f, 0.4f, sun.w)) *
                            glm::smoothstep(-0.05f, 0.02f, daylight.to_sun.y);
     params.shafts = strength * glm::sqrt(daylight.colors.sun);
 }
 
 }  // namespace
 
-gpu::Draw Glow::draw(gpu::Frame& frame, const Shot& shot, const glm::dmat4& output_from_world,
+gpu::Draw Glow::draw(gpu::Frame& frame, const FrameInputs& inputs, const glm::dmat4& output_from_world,
                      const gpu::ImageRef& picture) {
-    const Settings& settings = shot.settings;
-    const glm::ivec2 size = (shot.size + glsl::glow_shrink - 1) / glsl::glow_shrink;
+    const Settings& settings = inputs.settings;
+    const glm::ivec2 size = (inputs.size + glsl::glow_shrink - 1) / glsl::glow_shrink;
     glsl::GlowParams params{.size = size,
                             .threshold = settings.bloom.threshold,
                             .radius = settings.bloom.radius * static_cast<float>(size.y),
                             .bloom = settings.bloom.strength,
                             .shaft_length = settings.shafts.length};
-    aim_shafts(params, shot, output_from_world);
+    aim_shafts(params, inputs, output_from_world);
     const gpu::Binding uniforms = frame.uniforms(params);
     const auto step = [&](std::uint32_t variant, const gpu::ImageRef& source, const gpu::ImageRef& other) {
         return gpu::Draw{

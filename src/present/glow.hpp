@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/frame.hpp"
-#include "scene/shot.hpp"
+#include "snapshot/frame_inputs.hpp"
 
 namespace tessera {
 
@@ -11,7 +11,7 @@ public:
     static bool wanted(const Settings& settings) { return settings.bloom.strength > 0 || settings.shafts.strength > 0; }
 
     /// Returns the draw that gives the picture with its glow.
-    gpu::Draw draw(gpu::Frame& frame, const Shot& shot, const glm::dmat4& output_from_world,
+    gpu::Draw draw(gpu::Frame& frame, const FrameInputs& inputs, const glm::dmat4& output_from_world,
                    const gpu::ImageRef& picture);
 
 private:

@@ -1,6 +1,6 @@
 #ifndef TESSERA_PRESENT_PALETTE_SHARED_H
 #define TESSERA_PRESENT_PALETTE_SHARED_H
-#include "scene/color.shared.h"
+#include "look/color.shared.h"
 SHARED_BEGIN
 
 // The table has a cell for every 4 levels of each channel: 64 slices of blue, in 8 rows.

@@ -2,10 +2,10 @@
 
 #include <bit>
 
+#include "look/colors.hpp"
 #include "present/palette.frag.hpp"
 #include "present/palette.shared.h"
 #include "present/palette_table.frag.hpp"
-#include "scene/colors.hpp"
 
 namespace tessera {
 

@@ -1,6 +1,6 @@
 // Enlarges a picture's surfaces as upscale.frag does its colours.
 #version 450
-#include "shading/relief.shared.h"
+#include "shading/lines.shared.h"
 
 layout(binding = 0) uniform Params {
     vec2 picture_from_output;

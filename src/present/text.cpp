@@ -1,9 +1,9 @@
 #include "present/text.hpp"
 
+#include "present/font.hpp"
 #include "present/text.frag.hpp"
 #include "present/text.vert.hpp"
-#include "scene/font.hpp"
-#include "scene/text_layout.hpp"
+#include "present/text_layout.hpp"
 
 namespace tessera {
 namespace {
@@ -24,16 +24,15 @@ constexpr std::array<gpu::Stream, 1> streams{{{sizeof(Letter), attributes, true}
 
 }  // namespace
 
-void draw_text(gpu::Frame& frame, SceneData& scene, const Palette& palette, const glm::dmat4& output_from_world,
-               const gpu::ImageRef& output) {
+void draw_text(gpu::Frame& frame, const PlacedThings& placed, const Palette& palette,
+               const glm::dmat4& output_from_world, const gpu::ImageRef& output) {
     const glm::vec2 size = gpu::spec_of(output).size;
     std::vector<Letter> letters;
-    for (const NodeId id : scene.figures()) {
-        const NodeData& data = scene.nodes.at(id);
-        if (!data.node.text) continue;
-        const Text& text = *data.node.text;
+    for (const auto& [stamp, node] : placed.nodes) {
+        if (!node.text) continue;
+        const Text& text = *node.text;
         const glm::dvec4 place = text.screen ? glm::dvec4(*text.screen * size, 0, 1)
-                                             : output_from_world * glm::dvec4(data.world_from_node[3]);
+                                             : output_from_world * glm::dvec4(node.world_from_node[3]);
         if (place.z < 0) continue;
         const glm::vec2 origin = glm::vec2(glm::floor(glm::dvec2(place) / place.w + 0.5)) + glm::vec2(text.offset);
         const Pixel color = in_palette(palette, text.color);

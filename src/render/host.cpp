@@ -17,14 +17,14 @@ Result<glm::dmat4> render_to(const HostTarget& target, View& view, const Scene& 
             fail("the target's format must be R8G8B8A8_UNORM or B8G8R8A8_UNORM");
         ViewState& state = view.state();
         state.resize(target.size);
-        const Shot shot = state.follow(scene, camera, time);
+        const FrameInputs inputs = state.follow(scene, camera, time);
 
         gpu::Frame frame(state.renderer()->device);
         const Format colors = target.format == VK_FORMAT_R8G8B8A8_UNORM ? Format::rgba8 : Format::bgra8;
         const gpu::ImageRef color = frame.borrow(target.color, {target.size, colors});
         const gpu::ImageRef depth = frame.borrow(target.depth, {target.size, Format::depth});
         const gpu::ImageRef ids = frame.borrow(target.ids, {target.size, Format::r32ui});
-        const glm::dmat4 matrix = state.draw(frame, shot, color, {.color = {ids}, .depth = {depth}}).clip_from_world;
+        const glm::dmat4 matrix = state.draw(frame, inputs, color, {.color = {ids}, .depth = {depth}}).clip_from_world;
         frame.hand_back(color, target.color);
         frame.hand_back(depth, target.depth);
         frame.hand_back(ids, target.ids);

@@ -7,8 +7,8 @@ namespace tessera {
 
 Result<Renderer> Renderer::create(const RendererOptions& options) {
     return guarded([&] {
-        return Renderer(
-            std::make_shared<RendererState>(gpu::DeviceOptions{options.device, options.on_validation_message}));
+        return Renderer(std::make_shared<RendererState>(
+            gpu::DeviceOptions{options.device, options.on_validation_message}, options.pipeline_cache));
     });
 }
 
@@ -17,5 +17,7 @@ Result<View> Renderer::create_view(const ViewOptions& options) const {
 }
 
 std::string Renderer::device_name() const { return state_->device.name(); }
+
+std::size_t Renderer::peak_device_memory() const { return state_->device.peak_memory(); }
 
 }  // namespace tessera

@@ -21,11 +21,11 @@ Picture::Surface unpack(glm::uvec4 bits) {
 }
 
 PendingPicture start(ViewState& state, const Scene& scene, const AnyCamera& camera, Seconds time, bool with_depth) {
-    const Shot shot = state.follow(scene, camera, time);
-    const glm::ivec2 size = shot.output_size;
+    const FrameInputs inputs = state.follow(scene, camera, time);
+    const glm::ivec2 size = inputs.output_size;
     gpu::Frame frame(state.renderer()->device);
     const gpu::ImageRef surfaces = with_depth ? frame.device().create_image({size, gpu::Format::rgba32ui}) : nullptr;
-    const ViewState::Drawn drawn = state.draw(frame, shot, nullptr, {.color = {surfaces}});
+    const ViewState::Drawn drawn = state.draw(frame, inputs, nullptr, {.color = {surfaces}});
     const std::array buffers{frame.read_back(drawn.output), with_depth ? frame.read_back(surfaces) : nullptr};
     const auto receipt = frame.receipt();
     frame.submit();

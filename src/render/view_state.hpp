@@ -3,11 +3,8 @@
 #include <map>
 #include <optional>
 
-#include "present/glow.hpp"
-#include "present/upscale.hpp"
 #include "render/renderer_state.hpp"
-#include "render/surfaces.hpp"
-#include "scene/world_scale.hpp"
+#include "snapshot/world_scale.hpp"
 #include "stages/stage_list.hpp"
 
 namespace tessera {
@@ -32,15 +29,15 @@ public:
     void cut();
 
     /// Moves on to a frame without drawing it.
-    Shot follow(const Scene& scene, const AnyCamera& camera, Seconds time);
+    FrameInputs follow(const Scene& scene, const AnyCamera& camera, Seconds time);
     /// Records the frame's stages. The output is `target` if there is one, otherwise an image of the view's.
-    /// `surfaces`, if it has an attachment, is filled as Surfaces::enlarge does.
+    /// `surfaces`, if it has an attachment, is filled as enlarge_surfaces does.
     struct Drawn {
         gpu::ImageRef output;
         glm::dmat4 clip_from_world{1};  // Only with `surfaces`.
     };
-    Drawn draw(gpu::Frame& frame, const Shot& shot, const gpu::ImageRef& target = nullptr,
-               const gpu::DrawPass& surfaces = {});
+    Drawn draw(gpu::Frame& frame, const FrameInputs& inputs, const gpu::ImageRef& target = nullptr,
+               gpu::DrawPass surfaces = {});
     std::vector<StageReport> report();
     std::optional<Pick> pick(glm::ivec2 pixel);
 
@@ -48,36 +45,27 @@ public:
 
 private:
     struct Mode {
+        explicit Mode(std::unique_ptr<Pipeline> own) : pipeline(std::move(own)), stages(*pipeline) {}
+
         std::unique_ptr<Pipeline> pipeline;
         StageList stages;
     };
 
-    void add_mode(Settings::Mode name, std::unique_ptr<Pipeline> pipeline);
-
-    Shot make_shot(SceneData& scene, const AnyCamera& camera, Seconds time) const;
-
-    void add_effects(StageContext& context);
-    void match_palette(StageContext& context);
-    void enlarge(StageContext& context);
+    /// They are good until the renderer next looks at the scene.
+    FrameInputs take_inputs(const SceneData& scene, const AnyCamera& camera, Seconds time);
 
     std::shared_ptr<RendererState> renderer_;
     ViewOptions options_;
     std::map<Settings::Mode, Mode> modes_;
     WorldScale world_scale_;
     struct Followed {
-        std::weak_ptr<SceneData> scene;
+        std::weak_ptr<const SceneData> scene;
         AnyCamera camera;
         Seconds time;
         float metre;
     };
     std::optional<Followed> last_;
-    Surfaces surfaces_;
-    Glow glow_;
-    PaletteMatch palette_;
-    gpu::ImageRef straightened_;
-    gpu::ImageRef glowing_;
-    gpu::ImageRef matched_;
-    gpu::ImageRef output_;
+    gpu::ImageRef spare_ids_;
     std::vector<StageReport> report_;
     std::shared_ptr<const gpu::Receipt> last_frame_;
 };

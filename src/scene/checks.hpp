@@ -1,8 +1,8 @@
 // Each of these throws unless the value can be drawn.
 #pragma once
 
-#include "scene/color.shared.h"
-#include "scene/math.hpp"
+#include "geometry/math.hpp"
+#include "look/color.shared.h"
 #include "support/failure.hpp"
 #include "tessera/limits.hpp"
 #include "tessera/scene.hpp"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "scene/math.hpp"
+#include "geometry/math.hpp"
 #include "support/failure.hpp"
 
 namespace tessera {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "support/failure.hpp"
@@ -32,14 +33,21 @@ public:
         vacant_.push_back(id.index);
     }
 
-    Value* find(Id id) {
+    [[nodiscard]] const Value* find(Id id) const {
         return id && id.index < slots_.size() && slots_[id.index].stamp == id.stamp ? &slots_[id.index].value : nullptr;
     }
+    Value* find(Id id) { return const_cast<Value*>(std::as_const(*this).find(id)); }
 
-    Value& at(Id id) {
-        if (Value* value = find(id)) return *value;
+    const Value& at(Id id) const {
+        if (const Value* value = find(id)) return *value;
         fail("the {} handle is empty, removed or from another scene", kind_);
     }
+    Value& at(Id id) { return const_cast<Value&>(std::as_const(*this).at(id)); }
+
+    /// Every index is below this.
+    [[nodiscard]] std::size_t room() const { return slots_.size(); }
+    /// What now has that index, if anything does.
+    [[nodiscard]] Id id_at(std::uint32_t index) const { return {index, slots_[index].stamp}; }
 
     [[nodiscard]] std::vector<Id> ids() const {
         std::vector<Id> live;

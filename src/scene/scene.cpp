@@ -1,9 +1,8 @@
 #include "tessera/scene.hpp"
 
+#include "geometry/math.hpp"
+#include "look/colors.hpp"
 #include "scene/checks.hpp"
-#include "scene/figures.hpp"
-#include "scene/math.hpp"
-#include "scene/queries.hpp"
 #include "scene/scene_data.hpp"
 #include "tessera/iso.hpp"
 
@@ -16,10 +15,9 @@ Transform checked(Transform transform) {
     return transform;
 }
 
-std::shared_ptr<const Finish> finish_of(SceneData& scene, const Material& material) {
-    const auto image_of = [&](const TextureUse& use) { return use.texture ? scene.textures.at(use.texture) : nullptr; };
-    return std::make_shared<const Finish>(make_finish(
-        {material, image_of(material.color_texture), image_of(material.emission_texture), scene.new_stamp()}));
+std::shared_ptr<const glsl::Swaps> checked(const std::vector<ColorSwap>& swaps) {
+    check(swaps);
+    return swaps.empty() ? nullptr : std::make_shared<const glsl::Swaps>(to_glsl(swaps));
 }
 
 }  // namespace
@@ -37,26 +35,26 @@ Result<TextureId> Scene::add_texture(Texture texture) {
 }
 
 Result<MaterialId> Scene::add_material(const Material& material) {
-    return guarded([&] { return data_->materials.add(finish_of(*data_, material), data_->new_stamp()); });
+    return guarded([&] { return data_->add_material(material); });
 }
 
 Result<MeshId> Scene::add_mesh(Mesh mesh) {
     return guarded([&] {
-        std::vector<std::shared_ptr<const Surface>> surfaces;
+        std::vector<std::shared_ptr<const MeshData>> primitives;
         for (Primitive& primitive : mesh.primitives) {
-            within(fmt::format("primitive {}", surfaces.size()), [&] {
-                if (primitive.material) data_->materials.at(primitive.material);
-                surfaces.push_back(prepare_surface(std::move(primitive)));
+            within(fmt::format("primitive {}", primitives.size()), [&] {
+                if (primitive.material) data_->materials().at(primitive.material);
+                primitives.push_back(prepare_mesh(std::move(primitive)));
             });
         }
-        return data_->meshes.add(std::move(surfaces), data_->new_stamp());
+        return data_->meshes.add(std::move(primitives), data_->new_stamp());
     });
 }
 
 Result<NodeId> Scene::add_node(Node node) {
-    return guarded([&] {
+    return data_->changing([&] {
         const NodeId parent = node.parent;
-        if (parent) data_->nodes.at(parent);
+        if (parent) data_->nodes().at(parent);
         if (!is_finite(node.matrix) || !all_finite(node.morph_weights))
             fail("the node holds a number that is not finite");
         node.transform = checked(node.transform);
@@ -67,101 +65,80 @@ Result<NodeId> Scene::add_node(Node node) {
         if (node.sprite) check(*node.sprite);
         if (node.sprite && node.sprite->texture) data_->textures.at(node.sprite->texture);
         if (node.emitter) check(*node.emitter);
-        check(node.swaps);
         NodeData data{.node = std::move(node)};
+        data.swaps = checked(data.node.swaps);
         if (data.node.voxels) data.model = data_->voxel_models.at(data.node.voxels);
-        if (data.node.mesh) data.surfaces = data_->meshes.at(data.node.mesh);
-        const NodeId id = data_->add_node(std::move(data));
-        data_->attach(id);
-        data_->note_restructuring();
-        return id;
+        if (data.node.mesh) data.primitives = data_->meshes.at(data.node.mesh);
+        return data_->add_node(std::move(data));
     });
 }
 
 Result<> Scene::set_material(MaterialId id, const Material& material) {
-    return guarded([&] {
-        data_->materials.at(id) = finish_of(*data_, material);
-        data_->note_restructuring();
-    });
+    return data_->changing([&] { data_->set_material(id, material); });
 }
 
 Result<> Scene::set_transform(NodeId id, const Transform& transform) {
-    return guarded([&] {
-        data_->nodes.at(id).node.transform = checked(transform);
-        data_->nodes.at(id).moved = true;
-        data_->note_movement();
+    return data_->changing([&] {
+        NodeData& data = data_->edit(id, Change::Kind::pose);
+        data.node.transform = checked(transform);
+        data.moved = true;
     });
 }
 
 Result<> Scene::set_morph_weights(NodeId id, std::vector<float> weights) {
-    return guarded([&] {
+    return data_->changing([&] {
         if (!all_finite(weights)) fail("a morph weight is not finite");
-        data_->nodes.at(id).node.morph_weights = std::move(weights);
-        data_->nodes.at(id).moved = true;
-        data_->note_movement();
+        NodeData& data = data_->edit(id, Change::Kind::pose);
+        data.node.morph_weights = std::move(weights);
+        data.moved = true;
     });
 }
 
 Result<> Scene::set_visible(NodeId id, bool visible) {
-    return guarded([&] {
-        if (std::exchange(data_->nodes.at(id).node.visible, visible) != visible) data_->note_restructuring();
+    return data_->changing([&] {
+        if (data_->nodes().at(id).node.visible != visible) data_->edit(id).node.visible = visible;
     });
 }
 
 Result<> Scene::set_scale(float scale) {
-    return guarded([&] {
+    return data_->changing([&] {
         if (!(scale > 0) || !std::isfinite(scale)) fail("a scene's scale cannot be {}", scale);
-        data_->scale = scale;
-        data_->note_movement();
+        data_->set_scale(scale);
     });
 }
 
 Result<> Scene::set_outlines(NodeId id, Outlines outlines) {
-    return guarded([&] {
-        data_->nodes.at(id).node.outlines = outlines;
-        data_->note_restructuring();
-    });
+    return data_->changing([&] { data_->edit(id).node.outlines = outlines; });
 }
 
 Result<> Scene::set_swaps(NodeId id, std::vector<ColorSwap> swaps) {
-    return guarded([&] {
-        check(swaps);
-        data_->nodes.at(id).node.swaps = std::move(swaps);
-        data_->note_restructuring();
+    return data_->changing([&] {
+        NodeData& data = data_->edit(id);
+        data.swaps = checked(swaps);
+        data.node.swaps = std::move(swaps);
     });
 }
 
 Result<> Scene::set_skin(NodeId id, Skin skin) {
-    return guarded([&] {
-        NodeData& data = data_->nodes.at(id);
+    return data_->changing([&] {
+        const NodeData& data = data_->nodes().at(id);
         const std::size_t count = skin.joints.size();
         if (skin.joint_from_mesh.size() != count) {
             fail("the skin has {} joints and {} inverse bind matrices", count, skin.joint_from_mesh.size());
         }
         if (!std::ranges::all_of(skin.joint_from_mesh, is_finite<glm::mat4>))
             fail("an inverse bind matrix is not finite");
-        for (const NodeId joint : skin.joints) data_->nodes.at(joint);
-        for (const auto& surface : data.surfaces) {
-            if (surface->joints_needed > count)
-                fail("the mesh uses {} joints, but the skin has {}", surface->joints_needed, count);
+        for (const NodeId joint : skin.joints) data_->nodes().at(joint);
+        for (const auto& mesh : data.primitives) {
+            if (mesh->joints_needed > count)
+                fail("the mesh uses {} joints, but the skin has {}", mesh->joints_needed, count);
         }
-        data.skin = std::move(skin);
-        data_->note_movement();
+        data_->set_skin(id, std::move(skin));
     });
 }
 
 Result<> Scene::remove(NodeId id) {
-    return guarded([&] {
-        data_->detach(id);
-        for (std::vector pending{id}; !pending.empty();) {
-            const NodeId doomed = pending.back();
-            pending.pop_back();
-            const auto& children = data_->nodes.at(doomed).children;
-            pending.insert(pending.end(), children.begin(), children.end());
-            data_->remove_node(doomed);
-        }
-        data_->note_restructuring();
-    });
+    return data_->changing([&] { data_->remove_node(id); });
 }
 
 Result<> Scene::remove(MeshId id) {
@@ -170,8 +147,8 @@ Result<> Scene::remove(MeshId id) {
 
 Result<> Scene::remove(TextureId id) {
     return guarded([&] {
-        for (const NodeId node : data_->nodes.ids()) {
-            const auto& sprite = data_->nodes.at(node).node.sprite;
+        for (const NodeId node : data_->nodes().ids()) {
+            const auto& sprite = data_->nodes().at(node).node.sprite;
             if (id && sprite && sprite->texture == id) fail("a sprite still shows the texture");
         }
         data_->textures.remove(id);
@@ -179,90 +156,62 @@ Result<> Scene::remove(TextureId id) {
 }
 
 Result<> Scene::remove(MaterialId id) {
-    return guarded([&] {
-        data_->materials.remove(id);
-        data_->note_restructuring();
-    });
+    return data_->changing([&] { data_->remove_material(id); });
 }
 
 Result<> Scene::set_parent(NodeId id, NodeId parent) {
-    return guarded([&] {
-        Node& node = data_->nodes.at(id).node;
-        for (NodeId above = parent; above; above = data_->nodes.at(above).node.parent) {
+    return data_->changing([&] {
+        const Node& node = data_->nodes().at(id).node;
+        for (NodeId above = parent; above; above = data_->nodes().at(above).node.parent) {
             if (above == id) fail("node \"{}\" cannot become its own descendant", node.name);
         }
-        data_->detach(id);
-        node.parent = parent;
-        data_->attach(id);
-        data_->note_restructuring();
+        data_->set_parent(id, parent);
     });
 }
 
 NodeId Scene::find(std::string_view name) const {
-    for (const NodeId id : data_->nodes.ids()) {
-        if (data_->nodes.at(id).node.name == name) return id;
+    for (const NodeId id : data_->nodes().ids()) {
+        if (data_->nodes().at(id).node.name == name) return id;
     }
     return {};
 }
 
-std::vector<NodeId> Scene::nodes() const { return data_->nodes.ids(); }
+std::vector<NodeId> Scene::nodes() const { return data_->nodes().ids(); }
 
 Result<Node> Scene::node(NodeId id) const {
-    return guarded([&] { return data_->nodes.at(id).node; });
+    return guarded([&] { return data_->nodes().at(id).node; });
 }
 
 Result<glm::mat4> Scene::world_from_node(NodeId id) const {
-    return guarded([&] { return data_->world_from_node(id); });
+    return guarded([&] { return data_->nodes().at(id).inherited.world_from_node; });
 }
 
 Result<Camera> Scene::camera(NodeId id) const {
     return guarded([&] {
-        const Node& node = data_->nodes.at(id).node;
+        const Node& node = data_->nodes().at(id).node;
         if (!node.camera_fov_y && !node.camera_height) fail("the node \"{}\" is not a camera", node.name);
-        const glm::mat4& world = data_->world_from_node(id);
+        const glm::mat4& world = data_->nodes().at(id).inherited.world_from_node;
         const glm::quat rotation =
             glm::quatLookAtRH(-glm::normalize(glm::vec3(world[2])), glm::normalize(glm::vec3(world[1])));
         return Camera{.position = glm::vec3(world[3]),
                       .rotation = rotation,
                       .fov_y = node.camera_fov_y.value_or(Camera().fov_y),
-                      .focus = node.camera_focus * data_->scale,
-                      .height = node.camera_height.value_or(0) * data_->scale};
+                      .focus = node.camera_focus * data_->scale(),
+                      .height = node.camera_height.value_or(0) * data_->scale()};
     });
 }
 
 Result<IsoCamera> Scene::iso_camera(NodeId id) const {
     return guarded([&] {
-        const Node& node = data_->nodes.at(id).node;
+        const Node& node = data_->nodes().at(id).node;
         if (!node.camera_zoom) fail("the node \"{}\" is not a camera for trixel mode", node.name);
-        const glm::mat4& world = data_->world_from_node(id);
+        const glm::mat4& world = data_->nodes().at(id).inherited.world_from_node;
         const float quarters = (glm::degrees(std::atan2(world[2].x, world[2].z)) - 45) / 90;
         return IsoCamera{voxel_from_world(glm::dvec3(world[3])), static_cast<int>(std::lround(quarters)) & 3,
                          *node.camera_zoom};
     });
 }
 
-float Scene::scale() const { return data_->scale; }
-
-Bounds Scene::bounds() const {
-    const auto farthest = [&](glm::vec3 direction) {
-        return static_cast<float>(farthest_shown(*data_, voxel_from_world(direction)));
-    };
-    Bounds exact;
-    for (int axis = 0; axis < 3; ++axis) {
-        exact.max[axis] = farthest(glm::mat3(1)[axis]);
-        exact.min[axis] = -farthest(-glm::mat3(1)[axis]);
-    }
-    return exact;
-}
-
-std::size_t Scene::triangle_count() const {
-    std::size_t count = 0;
-    for (const Part& part : data_->parts().list) count += part.surface->indices.size() / 3;
-    return count;
-}
-
-std::optional<Hit> Scene::cast_ray(glm::vec3 origin, glm::vec3 direction) const {
-    return first_hit(data_->parts().list, origin, direction);
-}
+float Scene::scale() const { return data_->scale(); }
 
 }  // namespace tessera

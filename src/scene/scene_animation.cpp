@@ -10,9 +10,8 @@ namespace tessera {
 namespace {
 
 void apply(SceneData& scene, const Track& track, std::vector<float> value) {
-    NodeData* data = scene.nodes.find(track.node);
-    if (!data) return;
-    Node& node = data->node;
+    if (!scene.nodes().find(track.node)) return;
+    Node& node = scene.edit(track.node, Change::Kind::pose).node;
     switch (track.property) {
         case Track::Property::translation: node.transform.translation = {value[0], value[1], value[2]}; break;
         case Track::Property::scale: node.transform.scale = {value[0], value[1], value[2]}; break;
@@ -22,8 +21,7 @@ void apply(SceneData& scene, const Track& track, std::vector<float> value) {
         case Track::Property::morph_weights: node.morph_weights = std::move(value); break;
         case Track::Property::camera_height: node.camera_height = value[0]; break;
         case Track::Property::camera_zoom: node.camera_zoom = value[0]; break;
-        case Track::Property::visible:
-            if (std::exchange(node.visible, value[0] > 0.5f) != (value[0] > 0.5f)) scene.note_restructuring();
+        case Track::Property::visible: node.visible = value[0] > 0.5f;
     }
 }
 
@@ -40,17 +38,17 @@ std::string bone_name(const Node& node) { return node.name.substr(node.name.rfin
 }  // namespace
 
 Result<AnimationId> Scene::add_animation(Animation animation) {
-    return guarded([&] {
+    return data_->changing([&] {
         Seconds duration{0};
         for (std::size_t index = 0; const Track& track : animation.tracks) {
             within(fmt::format("track {}", index++), [&] {
-                data_->nodes.at(track.node);
+                data_->nodes().at(track.node);
                 check_track(track);
             });
             duration = std::max(duration, Seconds(track.times.back()));
         }
-        for (const Track& track : animation.tracks) data_->nodes.at(track.node).moved = true;
-        data_->note_movement();
+        for (const Track& track : animation.tracks) data_->edit(track.node, Change::Kind::pose).moved = true;
+
         return data_->animations.add({std::move(animation), duration}, data_->new_stamp());
     });
 }
@@ -58,13 +56,13 @@ Result<AnimationId> Scene::add_animation(Animation animation) {
 Result<AnimationId> Scene::add_animation(const Scene& source, AnimationId id, std::string name) {
     return guarded([&] {
         std::map<std::string, NodeId> own;
-        for (const NodeId node : nodes()) own.emplace(bone_name(data_->nodes.at(node).node), node);
+        for (const NodeId node : nodes()) own.emplace(bone_name(data_->nodes().at(node).node), node);
         own.erase("");
         const std::vector<Track>& tracks = source.data().animations.at(id).animation.tracks;
         Animation animation{std::move(name)};
         std::string lacking;
         for (const Track& track : tracks) {
-            const NodeData* original = source.data().nodes.find(track.node);
+            const NodeData* original = source.data().nodes().find(track.node);
             if (!original) continue;
             if (const auto found = own.find(bone_name(original->node)); found != own.end()) {
                 animation.tracks.emplace_back(track).node = found->second;
@@ -84,16 +82,15 @@ Result<> Scene::remove(AnimationId id) {
 }
 
 Result<> Scene::pose(AnimationId id, Seconds time) {
-    return guarded([&] {
+    return data_->changing([&] {
         const AnimationData& animation = data_->animations.at(id);
         const float local = time_within(animation, time);
         for (const Track& track : animation.animation.tracks) apply(*data_, track, sample(track, local));
-        data_->note_movement();
     });
 }
 
 Result<> Scene::blend(std::span<const Playing> clips) {
-    return guarded([&] {
+    return data_->changing([&] {
         struct Mix {
             const Track* track = nullptr;
             std::vector<float> value;
@@ -114,7 +111,6 @@ Result<> Scene::blend(std::span<const Playing> clips) {
             }
         }
         for (auto& [key, mix] : mixes) apply(*data_, *mix.track, std::move(mix.value));
-        data_->note_movement();
     });
 }
 
@@ -130,7 +126,7 @@ std::vector<AnimationInfo> Scene::animations() const {
 Result<bool> Scene::moves(AnimationId animation, NodeId node) const {
     return guarded([&] {
         const auto& tracks = data_->animations.at(animation).animation.tracks;
-        for (NodeId id = node; id; id = data_->nodes.at(id).node.parent) {
+        for (NodeId id = node; id; id = data_->nodes().at(id).node.parent) {
             if (std::ranges::find(tracks, id, &Track::node) != tracks.end()) return true;
         }
         return false;

@@ -2,35 +2,46 @@
 
 #include <random>
 
-#include "scene/colors.hpp"
-#include "scene/math.hpp"
-#include "scene/sprites.hpp"
+#include "geometry/math.hpp"
 #include "tessera/limits.hpp"
 
 namespace tessera {
 namespace {
 
+using Kind = Change::Kind;
+
 Tally tally_of(const NodeData& data) {
-    Tally tally{1, data.surfaces.size()};
-    for (const auto& surface : data.surfaces) tally.triangles += surface->indices.size() / 3;
+    Tally tally{1, data.primitives.size()};
+    for (const auto& primitive : data.primitives) tally.triangles += primitive->indices.size() / 3;
     return tally;
+}
+
+Kind difference(const Inherited& a, const Inherited& b) {
+    const auto style = [](const Inherited& all) {
+        return std::tie(all.depth, all.outlines.outer, all.outlines.inner, all.outlines.crease, all.swaps, all.canvas,
+                        all.parent_canvas, all.canvas_shift, all.mover, all.shown);
+    };
+    if (style(a) != style(b)) return Kind::contents;
+    return a.world_from_node == b.world_from_node && a.pivot == b.pivot ? Kind::none : Kind::pose;
 }
 
 }  // namespace
 
 // Stamps start at a random place so that scenes can tell their handles apart without a global counter.
 // Only their equality and order are ever used, so no picture depends on them.
-SceneData::SceneData() : last_stamp_(std::uint64_t{std::random_device()()} << 31) {
-    plain_finish = std::make_shared<const Finish>(Finish{.stamp = new_stamp()});
-    for (std::size_t kind = 0; kind < voxel_finishes.size(); ++kind) {
-        const bool glass = (kind & 1) != 0;
-        voxel_finishes[kind] =
-            std::make_shared<const Finish>(Finish{.material = {.unlit = (kind & 2) != 0, .blend = glass},
-                                                  .stamp = new_stamp(),
-                                                  .has_solid = !glass,
-                                                  .has_glass = glass,
-                                                  .of_voxels = true});
-    }
+SceneData::SceneData() : last_stamp_(std::uint64_t{std::random_device()()} << 31) { plain_material_ = resolved({}); }
+
+const std::shared_ptr<const ResolvedMaterial>& SceneData::material_of(const NodeData& node,
+                                                                      std::size_t primitive) const {
+    if (!node.materials.empty()) return node.materials[primitive];
+    const auto* material = materials_.find(node.primitives[primitive]->material);
+    return material ? *material : plain_material_;
+}
+
+glm::mat4 SceneData::joint_matrix(const NodeData& node, int joint) const {
+    const NodeData* found =
+        joint >= 0 && joint < std::ssize(node.skin.joints) ? nodes_.find(node.skin.joints[joint]) : nullptr;
+    return found ? found->inherited.world_from_node * node.skin.joint_from_mesh[joint] : node.inherited.world_from_node;
 }
 
 void SceneData::check_room(const Tally& more, std::uint64_t times) const {
@@ -39,136 +50,164 @@ void SceneData::check_room(const Tally& more, std::uint64_t times) const {
     check_limit(tally_.triangles + more.triangles * times, limits::triangles, "triangles");
 }
 
+NodeData& SceneData::edit(NodeId id, Kind kind) {
+    NodeData& data = nodes_.at(id);
+    if (data.unlogged == Kind::none) edited_.push_back(id);
+    data.unlogged = std::max(data.unlogged, kind);
+    return data;
+}
+
 NodeId SceneData::add_node(NodeData data) {
     const Tally more = tally_of(data);
     check_room(more);
-    const NodeId id = nodes.add(std::move(data), new_stamp());
+    remake_sprite_material(data);
+    const NodeId id = nodes_.add(std::move(data), new_stamp());
     tally_ = {tally_.nodes + 1, tally_.primitives + more.primitives, tally_.triangles + more.triangles};
+    attach(id);
     return id;
 }
 
 void SceneData::remove_node(NodeId id) {
-    const Tally less = tally_of(nodes.at(id));
-    nodes.remove(id);
-    tally_ = {tally_.nodes - 1, tally_.primitives - less.primitives, tally_.triangles - less.triangles};
+    detach(id);
+    for (std::vector pending{id}; !pending.empty();) {
+        const NodeId doomed = pending.back();
+        pending.pop_back();
+        const NodeData& data = nodes_.at(doomed);
+        pending.insert(pending.end(), data.children.begin(), data.children.end());
+        for (const NodeId skinned : data.skinned) edit(skinned, Kind::pose);
+        set_skin(doomed, {});
+        const Tally less = tally_of(data);
+        tally_ = {tally_.nodes - 1, tally_.primitives - less.primitives, tally_.triangles - less.triangles};
+        nodes_.remove(doomed);
+        add_to_log({Kind::contents, doomed.index});
+    }
+}
+
+void SceneData::set_parent(NodeId id, NodeId parent) {
+    detach(id);
+    nodes_.at(id).node.parent = parent;
+    attach(id);
+}
+
+void SceneData::set_skin(NodeId id, Skin skin) {
+    NodeData& data = edit(id);
+    for (const NodeId joint : std::exchange(data.skin, std::move(skin)).joints) {
+        if (NodeData* old = nodes_.find(joint)) std::erase(old->skinned, id);
+    }
+    for (const NodeId joint : data.skin.joints) {
+        if (NodeData* found = nodes_.find(joint)) found->skinned.push_back(id);
+    }
+}
+
+void SceneData::set_scale(float scale) {
+    scale_ = scale;
+    for (const NodeId id : nodes_.ids()) edit(id, Kind::pose);
+}
+
+void SceneData::remake_sprite_material(NodeData& data) {
+    const Node& node = data.node;
+    data.sprite_material = nullptr;
+    if (!node.sprite && !node.emitter) return;
+    const Sprite sprite = node.sprite.value_or(Sprite());
+    constexpr float half_alpha = 0.5f;
+    ResolvedMaterial material{{.color_texture = {sprite.texture, Wrap::clamp, Wrap::clamp, false, false},
+                               .alpha_cutoff = sprite.texture ? half_alpha : 0,
+                               .double_sided = true,
+                               .unlit = sprite.unlit,
+                               .outlines = {false, false, false}}};
+    if (sprite.texture) material.color_image = textures.at(sprite.texture);
+    material.stamp = new_stamp();
+    material.billboard = true;
+    material.casts_shadows = sprite.shadows && !(node.emitter && node.emitter->lifetime > 0);
+    data.sprite_material = std::make_shared<const ResolvedMaterial>(std::move(material));
+}
+
+std::shared_ptr<const ResolvedMaterial> SceneData::resolved(const Material& material) {
+    const auto image_of = [&](const TextureUse& use) { return use.texture ? textures.at(use.texture) : nullptr; };
+    return std::make_shared<const ResolvedMaterial>(
+        resolve({material, image_of(material.color_texture), image_of(material.emission_texture), new_stamp()}));
+}
+
+MaterialId SceneData::add_material(const Material& material) {
+    std::shared_ptr<const ResolvedMaterial> added = resolved(material);
+    return materials_.add(std::move(added), new_stamp());
+}
+
+void SceneData::set_material(MaterialId id, const Material& material) {
+    materials_.at(id) = resolved(material);
+    add_to_log({Kind::material, id.index});
+}
+
+void SceneData::remove_material(MaterialId id) {
+    materials_.remove(id);
+    add_to_log({Kind::material, id.index});
 }
 
 void SceneData::attach(NodeId id) {
-    NodeData& data = nodes.at(id);
-    NodeData* parent = nodes.find(data.node.parent);
+    NodeData& data = edit(id);
+    NodeData* parent = nodes_.find(data.node.parent);
     if (!parent) return;
     data.place_among_siblings = parent->children.size();
     parent->children.push_back(id);
 }
 
 void SceneData::detach(NodeId id) {
-    const NodeData& data = nodes.at(id);
-    NodeData* parent = nodes.find(data.node.parent);
+    const NodeData& data = nodes_.at(id);
+    NodeData* parent = nodes_.find(data.node.parent);
     if (!parent) return;
+    expect_that(parent->children.at(data.place_among_siblings) == id, "a node knows its place among its siblings");
     const NodeId last = parent->children[data.place_among_siblings] = parent->children.back();
-    nodes.at(last).place_among_siblings = data.place_among_siblings;
+    nodes_.at(last).place_among_siblings = data.place_among_siblings;
     parent->children.pop_back();
 }
 
-void SceneData::note_movement() {
-    placed_ = false;
-    for (auto& [content, kept] : parts_) kept.posed = false;
+// A reader that is further behind than this is quicker looking at every node.
+void SceneData::add_to_log(Change change) {
+    constexpr std::size_t least_memory = 1024;
+    log_.add(change, least_memory + 2 * nodes_.room());
 }
 
-void SceneData::note_restructuring() {
-    placed_ = sorted_ = false;
-    parts_.clear();
+Inherited SceneData::inherit(NodeId id) const {
+    const NodeData& data = nodes_.at(id);
+    const Node& node = data.node;
+    const NodeData* parent = nodes_.find(node.parent);
+    Inherited own =
+        parent ? parent->inherited : Inherited{.world_from_node = glm::scale(glm::mat4(1), glm::vec3(scale_))};
+    own.world_from_node *= node.matrix * to_matrix(node.transform);
+    if (!own.mover) own.pivot = own.world_from_node[3];
+    ++own.depth;
+    own.outlines = own.outlines & node.outlines;
+    if (data.swaps) own.swaps = data.swaps;
+    own.parent_canvas = own.canvas;
+    if (node.canvas) own.canvas = id;
+    if (node.canvas) own.canvas_shift += glm::ivec3(node.canvas->offset, node.canvas->distance);
+    own.mover = own.mover || data.moved;
+    own.shown = own.shown && node.visible;
+    return own;
 }
 
-void SceneData::note_voxel_change() {
-    std::erase_if(parts_, [](const auto& entry) { return entry.first != Content::meshes; });
-}
-
-void SceneData::set_time(Seconds time) {
-    if (std::exchange(time_, time) == time) return;
-    if (std::ranges::any_of(sprites(), [&](NodeId id) { return is_animated(nodes.at(id).node); })) note_movement();
-}
-
-std::shared_ptr<const Finish> SceneData::finish_of(const NodeData& node, std::size_t surface) {
-    if (!node.finishes.empty()) return node.finishes[surface];
-    const auto* finish = materials.find(node.surfaces[surface]->material);
-    return finish ? *finish : plain_finish;
-}
-
-std::span<const NodeId> SceneData::sprites() {
-    sort_nodes();
-    return sprites_;
-}
-
-const glm::mat4& SceneData::world_from_node(NodeId id) {
-    place_nodes();
-    return nodes.at(id).world_from_node;
-}
-
-glm::mat4 SceneData::joint_matrix(const NodeData& node, int joint) {
-    const NodeData* found =
-        joint >= 0 && joint < std::ssize(node.skin.joints) ? nodes.find(node.skin.joints[joint]) : nullptr;
-    return found ? found->world_from_node * node.skin.joint_from_mesh[joint] : node.world_from_node;
-}
-
-std::span<const NodeId> SceneData::figures() {
-    sort_nodes();
-    return figures_;
-}
-
-std::span<const NodeId> SceneData::lights() {
-    sort_nodes();
-    return lights_;
-}
-
-const Parts& SceneData::parts(Content content) {
-    sort_nodes();
-    if (content == Content::everything && sprites_.empty()) content = Content::solids;
-    if (content == Content::solids && figures_.empty()) content = Content::meshes;
-    if (!parts_.contains(content)) parts_.emplace(content, KeptParts{list_parts(*this, content)});
-    KeptParts& kept = parts_.at(content);
-    if (!std::exchange(kept.posed, true)) pose_parts(*this, kept.parts);
-    return kept.parts;
-}
-
-void SceneData::place_nodes() {
-    if (placed_) return;
-    std::vector<NodeId> pending = nodes.ids();
-    std::erase_if(pending, [&](NodeId id) { return static_cast<bool>(nodes.at(id).node.parent); });
+void SceneData::settle() {
+    // Ancestors go first, so that a posed skeleton is placed only once. The last entry is the next.
+    std::vector<NodeId>& pending = edited_;
+    std::erase_if(pending, [&](NodeId id) { return !nodes_.find(id); });
+    std::ranges::sort(pending, std::greater(),
+                      [&](NodeId id) { return std::pair(nodes_.at(id).inherited.depth, id.stamp); });
+    std::vector<std::uint32_t> skinned;
     while (!pending.empty()) {
-        NodeData& data = nodes.at(pending.back());
+        const NodeId id = pending.back();
         pending.pop_back();
-        const NodeData* parent = nodes.find(data.node.parent);
-        const glm::mat4 local = data.node.matrix * to_matrix(data.node.transform);
-        data.world_from_node = (parent ? parent->world_from_node : glm::scale(glm::mat4(1), glm::vec3(scale))) * local;
-        data.shown = data.node.visible && (!parent || parent->shown);
-        data.mover = data.moved || (parent && parent->mover);
-        data.pivot = parent && parent->mover ? parent->pivot : glm::vec3(data.world_from_node[3]);
-        data.parent_canvas = parent && !parent->node.canvas ? parent->parent_canvas : data.node.parent;
-        if (!sorted_) {
-            data.inherited_outlines = data.node.outlines & (parent ? parent->inherited_outlines : Outlines());
-            data.inherited_swaps = parent ? parent->inherited_swaps : nullptr;
-            if (!data.node.swaps.empty())
-                data.inherited_swaps = std::make_shared<const glsl::Swaps>(to_glsl(data.node.swaps));
-        }
+        NodeData& data = nodes_.at(id);
+        const Inherited before = std::exchange(data.inherited, inherit(id));
+        const Kind passed_on = difference(before, data.inherited);
+        const Kind own = std::max(passed_on, std::exchange(data.unlogged, Kind::none));
+        if (own != Kind::none) add_to_log({own, id.index});
+        if (passed_on == Kind::none) continue;
         pending.insert(pending.end(), data.children.begin(), data.children.end());
+        for (const NodeId follower : data.skinned) skinned.push_back(follower.index);
     }
-    placed_ = true;
-}
-
-void SceneData::sort_nodes() {
-    place_nodes();
-    if (std::exchange(sorted_, true)) return;
-    figures_.clear();
-    lights_.clear();
-    sprites_.clear();
-    for (const NodeId id : nodes.ids()) {
-        const NodeData& data = nodes.at(id);
-        if (data.shown && (data.model || data.node.shape || data.node.text || data.node.canvas)) figures_.push_back(id);
-        if (data.shown && data.node.light) lights_.push_back(id);
-        if (data.shown && (data.node.sprite || data.node.emitter)) sprites_.push_back(id);
-    }
-    std::ranges::sort(figures_, {}, &NodeId::stamp);
+    std::ranges::sort(skinned);
+    skinned.erase(std::unique(skinned.begin(), skinned.end()), skinned.end());
+    for (const std::uint32_t index : skinned) add_to_log({Kind::pose, index});
 }
 
 }  // namespace tessera

@@ -1,38 +1,48 @@
 #pragma once
 
 #include <memory>
-#include <span>
-#include <vector>
+#include <mutex>
 
-#include "scene/parts.hpp"
+#include "geometry/mesh_data.hpp"
+#include "look/resolved_material.hpp"
+#include "scene/change_log.hpp"
 #include "scene/pool.hpp"
-#include "scene/voxel_model.hpp"
 #include "tessera/scene.hpp"
+#include "voxels/voxel_model.hpp"
 
 namespace tessera {
 
-struct SampledShape;
+/// What follows for a node from its ancestors.
+struct Inherited {
+    glm::mat4 world_from_node{1};
+    glm::vec3 pivot{0};  // Where its highest ancestor that is a mover stands, or else itself.
+    std::uint32_t depth = 0;
+    Outlines outlines;
+    std::shared_ptr<const glsl::Swaps> swaps;
+    NodeId canvas;               // The node whose canvas it is drawn on: itself, an ancestor, or none.
+    NodeId parent_canvas;        // Likewise, of its parent.
+    glm::ivec3 canvas_shift{0};  // The sum of its own and its ancestors' canvases' offsets and distances.
+    bool mover = false;          // It or an ancestor has moved.
+    bool shown = true;           // It and all of its ancestors are visible.
+};
 
 struct NodeData {
     Node node;
-    std::vector<std::shared_ptr<const Surface>> surfaces;
-    std::vector<std::shared_ptr<const Finish>> finishes;  // For each surface, if the node is a copy from another scene.
-    std::shared_ptr<VoxelModel> model;
-    std::shared_ptr<SampledShape> sampled_shape;  // Made when first wanted.
-    std::shared_ptr<const Finish> sprite_finish;  // Likewise.
-    std::shared_ptr<const Surface> sprite_surface;
-    Fingerprint sprite_state;
+    std::vector<std::shared_ptr<const MeshData>> primitives;
+    std::vector<std::shared_ptr<const ResolvedMaterial>>
+        materials;  // For each of those, if it is a copy from another scene.
+    std::shared_ptr<const VoxelModel> model;
+    std::shared_ptr<const ResolvedMaterial> sprite_material;  // A new one whenever the sprite or the emitter is set.
+    std::shared_ptr<const glsl::Swaps> swaps;
     Skin skin;
+    bool moved = false;  // It was ever given a transform or weights, or a track.
+
+    // SceneData keeps these.
+    Inherited inherited;
     std::vector<NodeId> children;  // In no order.
     std::size_t place_among_siblings = 0;
-    glm::mat4 world_from_node{1};
-    glm::vec3 pivot{0};  // Where its highest ancestor that is a mover stands, or else itself.
-    Outlines inherited_outlines;
-    std::shared_ptr<const glsl::Swaps> inherited_swaps;
-    NodeId parent_canvas;  // The nearest ancestor with a canvas.
-    bool moved = false;    // It was ever given a transform or weights, or a track.
-    bool mover = false;    // It or an ancestor was.
-    bool shown = true;     // It and all of its ancestors are visible.
+    std::vector<NodeId> skinned;  // The nodes that have it as a joint.
+    Change::Kind unlogged = Change::Kind::none;
 };
 
 /// What counts against a scene's limits.
@@ -47,78 +57,87 @@ struct AnimationData {
     Seconds duration{0};
 };
 
-/// What a Scene holds, and the parts that follow from it. They are brought up to date when asked for.
+class SnapshotCache;
+
+/// What a Scene holds. Nodes and materials can be changed only through calls that log the change, and reading changes
+/// nothing.
 class SceneData : public std::enable_shared_from_this<SceneData> {
 public:
     SceneData();
 
+    // Nothing that is drawn refers to these by handle.
     Pool<TextureId, std::shared_ptr<const Image>> textures{"texture"};
-    Pool<MaterialId, std::shared_ptr<const Finish>> materials{"material"};
-    Pool<MeshId, std::vector<std::shared_ptr<const Surface>>> meshes{"mesh"};
+    Pool<MeshId, std::vector<std::shared_ptr<const MeshData>>> meshes{"mesh"};
     Pool<VoxelsId, std::shared_ptr<VoxelModel>> voxel_models{"voxel model"};
-    Pool<NodeId, NodeData> nodes{"node"};
     Pool<AnimationId, AnimationData> animations{"animation"};
 
-    std::shared_ptr<const Finish> plain_finish;
-    std::array<std::shared_ptr<const Finish>, 4> voxel_finishes;  // Bit 0 is glass, and bit 1 glows.
+    /// Counts as part of the bounds, so that shadow maps hold still while things move within it.
+    Bounds room;
+
+    [[nodiscard]] const Pool<NodeId, NodeData>& nodes() const { return nodes_; }
+    [[nodiscard]] const Pool<MaterialId, std::shared_ptr<const ResolvedMaterial>>& materials() const {
+        return materials_;
+    }
+    [[nodiscard]] const ChangeLog& log() const { return log_; }
+    [[nodiscard]] float scale() const { return scale_; }
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+
+    [[nodiscard]] const std::shared_ptr<const ResolvedMaterial>& material_of(const NodeData& node,
+                                                                             std::size_t primitive) const;
+    /// Where one joint of a node's skin puts what it holds; the node's own matrix if there is no such joint.
+    [[nodiscard]] glm::mat4 joint_matrix(const NodeData& node, int joint) const;
+    /// Fails unless there is room for that many times as much more.
+    void check_room(const Tally& more, std::uint64_t times = 1) const;
 
     /// A number that no scene has used before.
     std::uint64_t new_stamp() { return ++last_stamp_; }
 
-    /// Fails unless there is room for that many times as much more.
-    void check_room(const Tally& more, std::uint64_t times = 1) const;
-    [[nodiscard]] const Tally& tally() const { return tally_; }
-    /// These keep the tally.
+    /// Runs `work` as `guarded` does, and then passes its edits on to descendants and to the log.
+    /// The calls below are for such work.
+    template <class Work>
+    auto changing(Work&& work) {
+        auto result = guarded(std::forward<Work>(work));
+        settle();
+        return result;
+    }
+
+    /// Neither its parent nor its skin may be changed through this.
+    NodeData& edit(NodeId id, Change::Kind kind = Change::Kind::contents);
     NodeId add_node(NodeData data);
+    /// And its descendants.
     void remove_node(NodeId id);
+    void set_parent(NodeId id, NodeId parent);
+    void set_skin(NodeId id, Skin skin);
+    void set_scale(float scale);
+    void remake_sprite_material(NodeData& data);
 
-    /// These add a node to the children of the parent that it names, and take it out.
-    void attach(NodeId id);
-    void detach(NodeId id);
+    MaterialId add_material(const Material& material);
+    void set_material(MaterialId id, const Material& material);
+    void remove_material(MaterialId id);
 
-    /// A transform or a morph weight changed.
-    void note_movement();
-    /// What is shown, or its material, changed.
-    void note_restructuring();
-    /// A voxel or a shape changed.
-    void note_voxel_change();
-
-    /// That sprites and particles are shown at.
-    void set_time(Seconds time);
-    [[nodiscard]] Seconds time() const { return time_; }
-    float scale = 1;
-    /// Counts as part of the bounds, so that shadow maps hold still while things move within it.
-    Bounds room;
-
-    [[nodiscard]] std::shared_ptr<const Finish> finish_of(const NodeData& node, std::size_t surface);
-    const glm::mat4& world_from_node(NodeId id);
-    /// Where one joint of a placed node's skin puts what it holds; the node's own matrix if there is no such joint.
-    glm::mat4 joint_matrix(const NodeData& node, int joint);
-    /// The visible nodes with voxels, a shape, text or a canvas, oldest first, and placed.
-    std::span<const NodeId> figures();
-    std::span<const NodeId> lights();
-    std::span<const NodeId> sprites();
-    /// Good until the scene changes.
-    const Parts& parts(Content content = Content::meshes);
+    /// Scene's own queries, such as `bounds`, keep their work here. Drawing does not use it.
+    struct Queries {
+        std::mutex mutex;
+        std::shared_ptr<SnapshotCache> cache;
+    };
+    mutable Queries queries;
 
 private:
-    struct KeptParts {
-        Parts parts;
-        bool posed = false;
-    };
+    std::shared_ptr<const ResolvedMaterial> resolved(const Material& material);
+    void attach(NodeId id);
+    void detach(NodeId id);
+    void add_to_log(Change change);
+    [[nodiscard]] Inherited inherit(NodeId id) const;
+    void settle();
 
-    void place_nodes();
-    void sort_nodes();
-
+    Pool<NodeId, NodeData> nodes_{"node"};
+    Pool<MaterialId, std::shared_ptr<const ResolvedMaterial>> materials_{"material"};
+    std::shared_ptr<const ResolvedMaterial> plain_material_;
     std::uint64_t last_stamp_;
+    float scale_ = 1;
     Tally tally_;
-    std::map<Content, KeptParts> parts_;
-    std::vector<NodeId> figures_;
-    std::vector<NodeId> lights_;
-    std::vector<NodeId> sprites_;
-    Seconds time_{0};
-    bool placed_ = false;
-    bool sorted_ = false;
+    ChangeLog log_;
+    std::vector<NodeId> edited_;  // Since the last `settle`.
 };
 
 }  // namespace tessera

@@ -1,7 +1,7 @@
 // The sky, and the haze between the camera and what it sees.
 #ifndef TESSERA_SHADING_AIR_SHARED_H
 #define TESSERA_SHADING_AIR_SHARED_H
-#include "scene/color.shared.h"
+#include "look/color.shared.h"
 SHARED_BEGIN
 
 struct HazeParams {

@@ -3,8 +3,8 @@
 #include <map>
 #include <memory>
 
+#include "geometry/mesh_data.hpp"
 #include "gpu/frame.hpp"
-#include "scene/surface.hpp"
 #include "tessera/image.hpp"
 
 namespace tessera {
@@ -15,7 +15,7 @@ public:
     gpu::Slice vertices(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
     /// In place of `vertices`, for a geometry that has nothing else.
     gpu::Slice positions(gpu::Frame& frame, const std::shared_ptr<const Geometry>& geometry);
-    /// Of a Surface, or a Simplified one.
+    /// Of a MeshData, or a Simplified one.
     template <class Triangles>
     gpu::Slice indices(gpu::Frame& frame, const std::shared_ptr<const Triangles>& triangles) {
         return buffer(frame, triangles, std::as_bytes(std::span(triangles->indices)));

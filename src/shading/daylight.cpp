@@ -1,6 +1,6 @@
 #include "shading/daylight.hpp"
 
-#include "scene/colors.hpp"
+#include "look/colors.hpp"
 
 namespace tessera {
 namespace {
@@ -41,40 +41,37 @@ DayColors colors_at(float height, const DayColors& noon) {
     return blended(colors, noon, glm::smoothstep(keys.back().height, full_day, height));
 }
 
-/// In trixel mode the right-hand faces are the light ones from every side, so the sun is mirrored and turns along.
-glm::mat3 axes_towards(const Shot& shot, float azimuth, float elevation) {
-    if (shot.isometric()) azimuth = glm::half_pi<float>() * static_cast<float>((shot.iso.turns & 3) + 1) - azimuth;
+glm::mat3 axes_towards(const FrameInputs& inputs, float azimuth, float elevation) {
+    if (inputs.sun_mirror) azimuth = *inputs.sun_mirror - azimuth;
     return glm::mat3_cast(camera_rotation(azimuth, elevation));
 }
 
-void take_scene_sun(Daylight& daylight, const Shot& shot) {
-    for (const NodeId id : shot.scene.lights()) {
-        const NodeData& data = shot.scene.nodes.at(id);
-        const glm::vec3 back(data.world_from_node[2]);
-        if (data.node.light->kind != Light::Kind::directional || !(glm::length(back) > 0)) continue;
+void take_scene_sun(Daylight& daylight, const FrameInputs& inputs) {
+    for (const auto& [index, placed] : inputs.scene.placed.lights) {
+        const glm::vec3 back(placed.world_from_node[2]);
+        if (placed.light.kind != Light::Kind::directional || !(glm::length(back) > 0)) continue;
         daylight.light_axes = glm::mat3_cast(look_at(back, glm::vec3(0)).rotation);
         daylight.to_sun = daylight.light_axes[2];
-        daylight.colors.sun =
-            data.node.light->color *
-            std::min(data.node.light->intensity * shot.settings.lights.strength, shot.settings.lights.limit);
+        daylight.colors.sun = placed.light.color * std::min(placed.light.intensity * inputs.settings.lights.strength,
+                                                            inputs.settings.lights.limit);
         return;
     }
 }
 
 }  // namespace
 
-Daylight::Daylight(const Shot& shot) {
-    const Settings& settings = shot.settings;
-    const double time = stepped_time(settings, shot.time).count();
+Daylight::Daylight(const FrameInputs& inputs) {
+    const Settings& settings = inputs.settings;
+    const double time = stepped_time(settings, inputs.time).count();
     const float azimuth = glm::radians(settings.sun.azimuth) -
                           static_cast<float>(std::fmod(settings.sun.orbit * time, glm::two_pi<double>()));
     const float peak = glm::radians(settings.sun.elevation);
     colors = {settings.sun.color,  settings.ambient.above, settings.ambient.below,  settings.sky.horizon,
               settings.sky.zenith, settings.haze.color,    settings.sky.cloud_color};
-    light_axes = axes_towards(shot, azimuth, peak);
+    light_axes = axes_towards(inputs, azimuth, peak);
     to_sun = light_axes[2];
     if (!settings.day.cycle) {
-        if (settings.lights.strength > 0) take_scene_sun(*this, shot);
+        if (settings.lights.strength > 0) take_scene_sun(*this, inputs);
         return;
     }
 
@@ -85,32 +82,32 @@ Daylight::Daylight(const Shot& shot) {
     colors = colors_at(height, colors);
     night = 1 - glm::smoothstep(keys[0].height, 0.0f, height);
     noon = glm::smoothstep(keys[2].height, full_day, height);
-    to_sun = axes_towards(shot, azimuth - past_noon, peak * height)[2];
+    to_sun = axes_towards(inputs, azimuth - past_noon, peak * height)[2];
     // From any lower, light would only graze the ground, and shadows would have no end.
     const float lowest = glm::radians(12.0f);
-    light_axes = axes_towards(shot, azimuth - past_noon + (height < moonrise ? glm::pi<float>() : 0),
+    light_axes = axes_towards(inputs, azimuth - past_noon + (height < moonrise ? glm::pi<float>() : 0),
                               std::max(peak * std::abs(height), lowest));
 }
 
-glsl::HazeParams haze_params(const Shot& shot) {
-    const Settings::Haze& haze = shot.settings.haze;
-    return {Daylight(shot).colors.haze, haze.density / shot.metre, haze.start * shot.metre};
+glsl::HazeParams haze_params(const FrameInputs& inputs) {
+    const Settings::Haze& haze = inputs.settings.haze;
+    return {Daylight(inputs).colors.haze, haze.density / inputs.metre, haze.start * inputs.metre};
 }
 
-glsl::ParallelHaze parallel_haze(const Shot& shot, glm::vec3 origin, glm::vec3 forward) {
-    const Bounds& bounds = shot.parts->bounds;
-    if (!shot.settings.sky.backdrop || bounds.radius() == 0) return {};
+glsl::ParallelHaze parallel_haze(const FrameInputs& inputs, glm::vec3 origin, glm::vec3 forward) {
+    const Bounds& bounds = inputs.scene.items.bounds;
+    if (!inputs.settings.sky.backdrop || bounds.radius() == 0) return {};
     // The haze starts in the middle of the scene, which counts as this many metres in radius.
     constexpr float radius_in_metres = 40;
     const float size = round_up_size(bounds.radius());
-    return {{Daylight(shot).colors.haze, shot.settings.haze.density * radius_in_metres / size, 0},
+    return {{Daylight(inputs).colors.haze, inputs.settings.haze.density * radius_in_metres / size, 0},
             {forward, glm::dot(forward, origin - snapped(bounds.center(), size / 4))}};
 }
 
-glsl::SkyParams sky_params(const Shot& shot, const glm::mat3& ray_from_pixel) {
-    const Settings& settings = shot.settings;
+glsl::SkyParams sky_params(const FrameInputs& inputs, const glm::mat3& ray_from_pixel) {
+    const Settings& settings = inputs.settings;
     const Settings::Sky& sky = settings.sky;
-    const Daylight daylight(shot);
+    const Daylight daylight(inputs);
     const DayColors& colors = daylight.colors;
     return {.ray_from_pixel = ray_from_pixel,
             .horizon = colors.horizon,
@@ -121,7 +118,7 @@ glsl::SkyParams sky_params(const Shot& shot, const glm::mat3& ray_from_pixel) {
             .haze_color = colors.haze,
             .posterize = {static_cast<float>(settings.posterize.bands), settings.posterize.warmth},
             .cover = sky.clouds,
-            .drift = static_cast<float>(sky.wind * stepped_time(settings, shot.time).count()) + 0.0f,
+            .drift = static_cast<float>(sky.wind * stepped_time(settings, inputs.time).count()) + 0.0f,
             .cloud_light = colors.clouds,
             .cloud_shade = 0.42f * colors.clouds + 0.3f * colors.zenith + 0.12f * colors.horizon,
             .stars = sky.stars * daylight.night,
@@ -137,9 +134,9 @@ std::uint32_t sky_variant(const Settings& settings) {
            (sky.disc > 0 || (sky.stars > 0 && settings.day.cycle) ? glsl::sky_lights : 0);
 }
 
-glm::vec4 flat_background(const Shot& shot, glm::vec3 at_noon, float gamma) {
-    if (shot.settings.output.transparent) return glm::vec4(0);
-    const Daylight daylight(shot);
+glm::vec4 flat_background(const FrameInputs& inputs, glm::vec3 at_noon, float gamma) {
+    if (inputs.settings.output.transparent) return glm::vec4(0);
+    const Daylight daylight(inputs);
     const glm::vec3 color = glm::mix(daylight.colors.haze, at_noon, daylight.noon);
     return glm::round(glm::vec4(glsl::display_from_linear(color, gamma), 1) * 255.0f) / 255.0f;
 }

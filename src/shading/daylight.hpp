@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scene/shot.hpp"
 #include "shading/air.shared.h"
+#include "snapshot/frame_inputs.hpp"
 
 namespace tessera {
 
@@ -18,7 +18,7 @@ struct DayColors {
 
 /// The sun, the moon and the air at a frame's time.
 struct Daylight {
-    explicit Daylight(const Shot& shot);
+    explicit Daylight(const FrameInputs& inputs);
 
     DayColors colors;
     glm::vec3 to_sun;
@@ -27,14 +27,14 @@ struct Daylight {
     float noon = 1;        // Likewise: how far the colours are those of the settings.
 };
 
-glsl::HazeParams haze_params(const Shot& shot);
+glsl::HazeParams haze_params(const FrameInputs& inputs);
 /// For points relative to `origin`, seen along `forward`. It is clear unless there is a backdrop.
-glsl::ParallelHaze parallel_haze(const Shot& shot, glm::vec3 origin, glm::vec3 forward);
+glsl::ParallelHaze parallel_haze(const FrameInputs& inputs, glm::vec3 origin, glm::vec3 forward);
 
-glsl::SkyParams sky_params(const Shot& shot, const glm::mat3& ray_from_pixel);
+glsl::SkyParams sky_params(const FrameInputs& inputs, const glm::mat3& ray_from_pixel);
 std::uint32_t sky_variant(const Settings& settings);
 
 /// A flat background at this hour, display-encoded; clear if the output is to be transparent.
-glm::vec4 flat_background(const Shot& shot, glm::vec3 at_noon, float gamma);
+glm::vec4 flat_background(const FrameInputs& inputs, glm::vec3 at_noon, float gamma);
 
 }  // namespace tessera

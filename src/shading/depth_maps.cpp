@@ -1,47 +1,41 @@
 #include "shading/depth_maps.hpp"
 
-#include <set>
-
-#include "support/slots.hpp"
-
 namespace tessera {
 
-std::vector<DepthMaps::Map> DepthMaps::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                              std::span<const Request> requests, int size, int room) {
-    std::vector<Fingerprint> wanted;
-    std::set<std::uint64_t> distinct;
-    for (const Request& request : requests)
-        distinct.insert(wanted.emplace_back(Fingerprint::of(request.viewpoint, request.shell)).value());
-    if (requests.empty() && image_) return {};
-
-    // Shaders need an image to bind even if there are no maps.
-    const std::size_t layers = std::max({layers_.size(), distinct.size(), static_cast<std::size_t>(std::max(room, 1))});
-    if (frame.device().ensure(
-            image_, {glm::ivec2(requests.empty() ? 1 : size), gpu::Format::depth, static_cast<int>(layers)})) {
-        places_.assign(layers, {});
-        layers_.assign(layers, {});
+std::vector<DepthMaps::Map> DepthMaps::update(const FrameContext& context, std::span<const Request> requests, int size,
+                                              int room) {
+    if (requests.empty()) {
+        if (!image_) image_ = context.device().create_image({{1, 1}, gpu::Format::depth, 1});  // For shaders to bind.
+        return {};
     }
+    if (image_ && gpu::spec_of(image_).size.x != size) *this = {};
+    std::vector<Fingerprint> keys;
+    for (const Request& request : requests) keys.push_back(Fingerprint::of(request.viewpoint, request.shell));
+    const std::vector<int> layers = pool_.assign(keys, room);
+    context.device().ensure_layers(image_, {glm::ivec2(size), gpu::Format::depth, pool_.size()});
+    layers_.resize(pool_.size());
 
     std::vector<Map> maps;
     maps.reserve(requests.size());  // The jobs point into them.
     std::vector<KeptDrawing::Job> jobs;
-    for (const int layer : assign_slots(places_, wanted)) {
-        const auto& [viewpoint, detail, shell] = requests[maps.size()];
-        places_[layer] = wanted[maps.size()];
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+        const auto& [viewpoint, detail, shell] = requests[index];
+        const int layer = layers[index];
         if (const auto earlier = std::ranges::find(maps, layer, &Map::layer); earlier != maps.end()) {
             maps.push_back(*earlier);
             continue;
         }
-        Contents inside = contents(shot.parts->list, Frustum(viewpoint), shell, true);
-        maps.push_back({layer, Fingerprint::of(places_[layer], inside.still, detail, size, shot.material_settings()),
-                        std::move(inside.movers)});
+        Map& map = maps.emplace_back(
+            Map{.layer = layer, .casters = casters(context.inputs.scene.items, Frustum(viewpoint), shell)});
+        map.rest =
+            Fingerprint::of(keys[index], map.casters.generation, detail, size, context.inputs.material_settings());
         jobs.push_back({&layers_[layer],
-                        maps.back().rest,
-                        maps.back().movers,
+                        map.rest,
+                        &map.casters,
                         {.viewpoint = viewpoint, .frustum = Frustum(viewpoint), .detail = detail, .shell = shell},
                         {.depth = {image_, layer, glm::vec4(0)}, .area = Rect{.max = glm::ivec2(size)}}});
     }
-    drawing_.update(frame, assets, shot, jobs);
+    KeptDrawing::update(context, jobs);
     return maps;
 }
 

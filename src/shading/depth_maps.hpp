@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shading/kept_drawing.hpp"
+#include "support/layer_pool.hpp"
 
 namespace tessera {
 
@@ -15,21 +16,19 @@ public:
     };
     struct Map {
         int layer = 0;
-        Fingerprint rest;  // Changes when the map does, but for the movers in it.
-        std::vector<Mover> movers;
+        Fingerprint rest;  // Changes when the map does, but for what is changing among its casters.
+        Contents casters;
     };
 
-    /// Like requests share a map. There is room for at least `room` maps, because a larger image would start empty.
-    std::vector<Map> update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std::span<const Request> requests,
-                            int size, int room);
+    /// Like requests share a map. Maps that are no longer asked for are kept until there are `room` in all.
+    std::vector<Map> update(const FrameContext& context, std::span<const Request> requests, int size, int room);
 
     [[nodiscard]] const gpu::ImageRef& image() const { return image_; }
 
 private:
     gpu::ImageRef image_;
-    std::vector<Fingerprint> places_;  // Of the map in each layer.
-    std::vector<KeptDrawing::Record> layers_;
-    KeptDrawing drawing_;
+    LayerPool pool_;
+    std::vector<KeptDrawing> layers_;
 };
 
 }  // namespace tessera

@@ -55,5 +55,14 @@ SHARED_FUNCTION vec3 unpack_normal(uint bits) {
     return normalize(vec3(folded.x + (folded.x < 0.0f ? -back : back), folded.y + (folded.y < 0.0f ? -back : back), z));
 }
 
+// The layers of a cubemap's faces, a byte each.
+SHARED_FUNCTION int layer_of(uvec2 layers, int face) {
+    return int((face < 4 ? layers.x : layers.y) >> 8 * (face & 3) & 255u);
+}
+SHARED_FUNCTION uvec2 with_layer(uvec2 layers, int face, int layer) {
+    layers[face / 4] |= uint(layer) << 8 * (face & 3);
+    return layers;
+}
+
 SHARED_END
 #endif

@@ -1,9 +1,9 @@
-// How a captured surface, and its relief, are packed.
+// How a captured surface, and its lines, are packed.
 #ifndef TESSERA_SHADING_GBUFFER_GLSL
 #define TESSERA_SHADING_GBUFFER_GLSL
-#include "scene/color.shared.h"
+#include "look/color.shared.h"
 #include "shading/directions.shared.h"
-#include "shading/relief.shared.h"
+#include "shading/lines.shared.h"
 
 // All zeros is the sky.
 struct Surface {
@@ -23,21 +23,21 @@ Surface unpack_surface(uvec4 bits) {
     return Surface(unpack_color(bits.x), bits.x >> 31 != 0u, unpack_normal(bits.y), bits.z, unpack_color(bits.w));
 }
 
-struct Relief {
+struct Lines {
     uint line;
     float occlusion;
     ivec2 borrowed;         // For an outer line outside its shape: the step to the texel whose surface it takes.
     float eroded_nearness;  // The least among the texel and its four neighbours, rounded away from the viewer.
 };
 
-uint pack_relief(Relief relief) {
-    return relief.line | uint(relief.borrowed.x + 1 | relief.borrowed.y + 1 << 2) << 4 |
-           uint(relief.occlusion * 255.0 + 0.5) << 8 | floatBitsToUint(relief.eroded_nearness) & 0xffff0000u;
+uint pack_lines(Lines lines) {
+    return lines.line | uint(lines.borrowed.x + 1 | lines.borrowed.y + 1 << 2) << 4 |
+           uint(lines.occlusion * 255.0 + 0.5) << 8 | floatBitsToUint(lines.eroded_nearness) & 0xffff0000u;
 }
 
-Relief unpack_relief(uint bits) {
-    return Relief(bits & 15u, float(bits >> 8 & 255u) / 255.0, (ivec2(bits >> 4, bits >> 6) & 3) - 1,
-                  uintBitsToFloat(bits & 0xffff0000u));
+Lines unpack_lines(uint bits) {
+    return Lines(bits & 15u, float(bits >> 8 & 255u) / 255.0, (ivec2(bits >> 4, bits >> 6) & 3) - 1,
+                 uintBitsToFloat(bits & 0xffff0000u));
 }
 
 const ivec2 sides[4] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};

@@ -4,28 +4,24 @@
 
 namespace tessera {
 
-/// Brings kept pictures of the scene's meshes up to date, such as probe faces and shadow maps. In a scene with movers,
-/// a copy of each is kept without them, so that a move redraws only movers, and only where they were and are.
+/// What one kept picture of the scene's meshes holds, such as a probe's face or a shadow map. While one has movers in
+/// it, a copy is kept without them, so that a move redraws only movers, and only where they were and are.
 class KeptDrawing {
 public:
-    /// What one picture holds.
-    struct Record {
-        Redraw still;
-        Redraw whole;
-    };
-
     struct Job {
-        Record* record;
-        Fingerprint rest;  // All that the picture depends on but for its movers.
-        std::span<const Mover> movers;
+        KeptDrawing* picture;
+        Fingerprint rest;  // All that the picture depends on but for what is changing in `contents`.
+        const Contents* contents;
         MeshPass meshes;       // Its frustum is narrowed to each area.
         gpu::DrawPass target;  // With its clears and the area to keep.
     };
 
-    /// The jobs must all draw on layers of the same images, each on its own.
-    void update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std::span<const Job> jobs);
+    /// Each job must have a picture and a layer of its own.
+    static void update(const FrameContext& context, std::span<const Job> jobs);
 
 private:
+    Redraw stills_;  // Of the copy, or of the picture itself while there is none.
+    Redraw whole_;
     gpu::ImageRef still_color_;
     gpu::ImageRef still_depth_;
 };

@@ -9,17 +9,17 @@ namespace {
 constexpr float dimmest = 1.0f / 100;
 
 /// Its near clip distance is set if it asks for shadows.
-std::optional<PlacedLamp> place(const NodeData& data, float strength, float scale) {
-    Light light = *data.node.light;
+std::optional<PlacedLamp> place(const PlacedLight& placed, float strength, float scale) {
+    Light light = placed.light;
     light.intensity *= scale * scale;
     light.range *= scale;
     light.radius *= scale;
     const float brightest = std::max({light.color.r, light.color.g, light.color.b});
     const float intensity = light.intensity * brightest * strength;
-    const glm::vec3 axis = -glm::normalize(glm::vec3(data.world_from_node[2]));
+    const glm::vec3 axis = -glm::normalize(glm::vec3(placed.world_from_node[2]));
     if (light.kind == Light::Kind::directional || intensity <= 0 || !is_finite(axis)) return std::nullopt;
 
-    const glm::vec3 position(data.world_from_node[3]);
+    const glm::vec3 position(placed.world_from_node[3]);
     const float range = std::min(light.range > 0 ? light.range : 1e18f, std::sqrt(intensity / dimmest));
     glsl::Lamp lamp{position,
                     range,
@@ -47,13 +47,13 @@ void ration_shadows(std::vector<PlacedLamp>& lamps, glm::vec3 center, std::size_
 
 }  // namespace
 
-std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                                 std::span<const ShadowAnchor> anchors, DepthMaps& maps) {
-    const Settings::Lights& settings = shot.settings.lights;
+std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, std::span<const ShadowAnchor> anchors,
+                                                 DepthMaps& maps) {
+    const FrameInputs& inputs = context.inputs;
+    const Settings::Lights& settings = inputs.settings.lights;
     std::vector<PlacedLamp> lamps;
-    for (const NodeId id : shot.scene.lights()) {
-        if (const auto lamp = place(shot.scene.nodes.at(id), settings.strength, shot.scene.scale);
-            lamp && shot.has_lamps())
+    for (const auto& [index, light] : inputs.scene.placed.lights) {
+        if (const auto lamp = place(light, settings.strength, inputs.scene.scale); lamp && inputs.has_lamps)
             lamps.push_back(*lamp);
     }
 
@@ -61,7 +61,7 @@ std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& 
     std::vector<PlacedLamp*> casters;
     std::vector<DepthMaps::Request> requests;
     for (std::size_t index = 0; index < anchors.size(); ++index) {
-        const bool near = anchors[index].inner == 0 && shot.has_shadows();
+        const bool near = anchors[index].inner == 0 && inputs.has_shadows;
         ration_shadows(all[index], anchors[index].center, near ? static_cast<std::size_t>(settings.shadows) : 0);
         for (PlacedLamp& placed : all[index]) {
             const glsl::Lamp& lamp = placed.lamp;
@@ -71,18 +71,17 @@ std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& 
                 requests.push_back(
                     {perspective(lamp.position, glsl::face_axes(face), glm::vec2(1), lamp.near_clip),
                      {.center = lamp.position,
-                      .error_per_unit = shot.settings.probe.detail * 2 / static_cast<float>(settings.shadow_size)},
+                      .error_per_unit = inputs.settings.probe.detail * 2 / static_cast<float>(settings.shadow_size)},
                      {.outer_center = lamp.position, .outer = lamp.range}});
             }
         }
     }
-    for (int index = 0;
-         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.shadow_size, 0)) {
+    for (int index = 0; const DepthMaps::Map& map : maps.update(context, requests, settings.shadow_size, 0)) {
         PlacedLamp& placed = *casters[index / glsl::face_count];
         const int face = index++ % glsl::face_count;
-        placed.lamp.layers[face / 4] |= map.layer << 8 * (face % 4);
+        placed.lamp.layers = glsl::with_layer(placed.lamp.layers, face, map.layer);
         placed.reach.state.add(map.rest);
-        for (const Mover& mover : map.movers) placed.reach.state.add(mover.state);
+        for (const ChangingBox& mover : map.casters.changing) placed.reach.state.add(mover.state);
     }
     return all;
 }

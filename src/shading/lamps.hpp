@@ -7,11 +7,11 @@ namespace tessera {
 /// A point or spot light in the world.
 struct PlacedLamp {
     glsl::Lamp lamp;
-    Mover reach;  // A box round all that it lights, whose state changes whenever that light does.
+    ChangingBox reach;  // A box round all that it lights, whose state changes whenever that light does.
 };
 
 /// The scene's lamps for each anchor. Those nearest to it have shadow maps, which this brings up to date.
-std::vector<std::vector<PlacedLamp>> place_lamps(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                                 std::span<const ShadowAnchor> anchors, DepthMaps& maps);
+std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, std::span<const ShadowAnchor> anchors,
+                                                 DepthMaps& maps);
 
 }  // namespace tessera

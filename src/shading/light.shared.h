@@ -1,7 +1,7 @@
 // What shade.glsl takes.
 #ifndef TESSERA_SHADING_LIGHT_SHARED_H
 #define TESSERA_SHADING_LIGHT_SHARED_H
-#include "scene/color.shared.h"
+#include "look/color.shared.h"
 SHARED_BEGIN
 
 const int most_shadow_levels = 4;
@@ -78,7 +78,7 @@ const int ramp_room = 8;
 struct ShadeTables {
     Lamp lamps[most_lamps];
     uvec2 cells[lamp_cells * lamp_cells];  // A bit for each lamp that may reach what the cell shows.
-    uint ramps[256 * ramp_room];           // 0xNNBBGGRR in sRGB, where N is the ramp's length.
+    uvec4 ramps[256 * ramp_room / 4];      // Each word is 0xNNBBGGRR in sRGB, where N is the ramp's length.
 };
 
 // Bits of a shading variant, which compile out what is not used: on lavapipe even reading a uniform is slow.

@@ -11,9 +11,10 @@ glsl::LineStyle line_style(Rule rule, glm::vec3 ink, float amount) {
     return {glm::sqrt(ink), rule == Rule::tint ? 0.5f : 0.0f, -amount};
 }
 
-glsl::StyleParams style_params(const Settings& settings) {
+glsl::StyleParams style_params(const FrameInputs& inputs) {
+    const Settings& settings = inputs.settings;
     const Settings::Outline& outline = settings.outline;
-    const bool outside = outline.outside && settings.mode != Settings::Mode::splat;
+    const bool outside = outline.outside && inputs.parallel;
     const float hue = glm::radians(settings.shadow.hue);
     return {.posterize = {static_cast<float>(settings.posterize.bands), settings.posterize.warmth},
             .outer = line_style(outline.outer, outline.outer_color, outline.object * (outside ? 2.0f : 1.0f)),
@@ -54,27 +55,28 @@ std::vector<SeenLamp> lamps_in_sight(std::span<const PlacedLamp> lamps, const Vi
 
 }  // namespace
 
-void Lights::update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std::span<const ShadowAnchor> anchors) {
-    sunlight_ = cast_sunlight(frame, assets, shot, anchors, sun_maps_);
-    lamps_ = place_lamps(frame, assets, shot, anchors, lamp_maps_);
-}
+Lights::Lights(const FrameContext& context, std::span<const ShadowAnchor> anchors, ShadowMaps& maps)
+    : sunlight_(cast_sunlight(context, anchors, maps.sun)),
+      lamps_(place_lamps(context, anchors, maps.lamps)),
+      sun_maps_(maps.sun.image()),
+      lamp_maps_(maps.lamps.image()) {}
 
-Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& viewpoint, glm::ivec2 size,
+Shading Lights::shading(const FrameInputs& inputs, std::size_t anchor, const Viewpoint& viewpoint, glm::ivec2 size,
                         const Shell& shell) const {
     const Sunlight& sun = sunlight_[anchor];
-    std::vector<Mover> shadows;
+    std::vector<ChangingBox> shadows;
     std::ranges::copy_if(sun.moving_shadows, std::back_inserter(shadows),
-                         [&](const Mover& shadow) { return shell.reaches(shadow.bounds); });
-    Shading shading{.params = {sun.params, sun.relative_to(viewpoint.origin), style_params(shot.settings),
+                         [&](const ChangingBox& shadow) { return shell.reaches(shadow.bounds); });
+    Shading shading{.params = {sun.params, sun.relative_to(viewpoint.origin), style_params(inputs),
                                glm::vec2(glsl::lamp_cells) / glm::vec2(size)},
-                    .variant = static_cast<std::uint32_t>(shot.settings.shadow.filter) |
-                               (shot.parts->ramps.empty() ? 0 : glsl::shade_ramps),
+                    .variant = static_cast<std::uint32_t>(inputs.settings.shadow.filter) |
+                               (inputs.scene.items.has_ramps ? glsl::shade_ramps : 0),
                     .maps = sun.maps,
                     .changing = footprints(shadows, viewpoint, size, 2)};
     const glsl::StyleParams& style = shading.params.style;
     if (style.outer.share + style.inner.share + style.crease.share > 0) shading.variant |= glsl::shade_ink;
-    if (!shot.scene.sprites().empty()) shading.variant |= glsl::shade_sprites;
-    if (shot.settings.shadow.levels > 2) shading.variant |= glsl::shade_four_levels;
+    if (!inputs.scene.placed.sprites.empty()) shading.variant |= glsl::shade_sprites;
+    if (inputs.settings.shadow.levels > 2) shading.variant |= glsl::shade_four_levels;
     for (const auto& [placed, footprint] : lamps_in_sight(lamps_[anchor], viewpoint, size, shell)) {
         shading.lamps.emplace_back(placed->lamp).position -= viewpoint.origin;
         shading.changing.push_back(footprint);
@@ -88,7 +90,7 @@ Shading Lights::shading(const Shot& shot, std::size_t anchor, const Viewpoint& v
     return shading;
 }
 
-std::vector<gpu::Binding> Lights::bind(gpu::Frame& frame, const Shot& shot, const Shading& shading,
+std::vector<gpu::Binding> Lights::bind(const FrameContext& context, const Shading& shading,
                                        std::initializer_list<gpu::Binding> more) const {
     static_assert(limits::ramp_colors <= glsl::ramp_room && sizeof(glsl::ShadeTables) <= 16384);
     glsl::ShadeTables tables{};
@@ -100,13 +102,17 @@ std::vector<gpu::Binding> Lights::bind(gpu::Frame& frame, const Shot& shot, cons
         }
         ++index;
     }
-    for (auto* row = tables.ramps; const std::vector<Pixel>& ramp : shot.parts->ramps) {
-        std::ranges::transform(ramp, row += glsl::ramp_room, [&](Pixel color) {
-            return color.r | color.g << 8 | color.b << 16 | static_cast<std::uint32_t>(ramp.size()) << 24;
-        });
+    for (const auto& entry : context.inputs.scene.items.ramps) {
+        const std::shared_ptr<const NumberedRamp> ramp = entry.lock();
+        if (!ramp) continue;
+        const auto length = static_cast<std::uint32_t>(ramp->colors.size());
+        for (int at = ramp->number * glsl::ramp_room; const Pixel color : ramp->colors) {
+            tables.ramps[at / 4][at % 4] = color.r | color.g << 8 | color.b << 16 | length << 24;
+            ++at;
+        }
     }
-    std::vector bindings{frame.uniforms(shading.params), frame.uniforms(tables), gpu::sampled(sun_maps_.image()),
-                         gpu::sampled(lamp_maps_.image())};
+    std::vector bindings{context.frame.uniforms(shading.params), context.frame.uniforms(tables),
+                         gpu::sampled(sun_maps_), gpu::sampled(lamp_maps_)};
     bindings.insert(bindings.end(), more);
     return bindings;
 }

@@ -19,24 +19,33 @@ struct Shading {
     }
 };
 
-/// A view's sun and lamps, with their shadow maps.
+/// What a view keeps of its lights between frames.
+struct ShadowMaps {
+    DepthMaps sun;
+    DepthMaps lamps;
+};
+
+/// One frame's sun and lamps.
 class Lights {
 public:
-    void update(gpu::Frame& frame, AssetCache& assets, const Shot& shot, std::span<const ShadowAnchor> anchors);
+    static constexpr const char* name = "sun.shadows";
+
+    /// Brings the shadow maps round each anchor up to date.
+    Lights(const FrameContext& context, std::span<const ShadowAnchor> anchors, ShadowMaps& maps);
 
     [[nodiscard]] const Sunlight& sunlight(std::size_t anchor) const { return sunlight_[anchor]; }
     /// For a picture of `size` pixels that shows what lies in `shell`.
-    [[nodiscard]] Shading shading(const Shot& shot, std::size_t anchor, const Viewpoint& viewpoint, glm::ivec2 size,
-                                  const Shell& shell = {}) const;
+    [[nodiscard]] Shading shading(const FrameInputs& inputs, std::size_t anchor, const Viewpoint& viewpoint,
+                                  glm::ivec2 size, const Shell& shell = {}) const;
     /// The four bindings of shade.glsl, and then `more`.
-    [[nodiscard]] std::vector<gpu::Binding> bind(gpu::Frame& frame, const Shot& shot, const Shading& shading,
+    [[nodiscard]] std::vector<gpu::Binding> bind(const FrameContext& context, const Shading& shading,
                                                  std::initializer_list<gpu::Binding> more = {}) const;
 
 private:
-    DepthMaps sun_maps_;
-    DepthMaps lamp_maps_;
     std::vector<Sunlight> sunlight_;
     std::vector<std::vector<PlacedLamp>> lamps_;
+    gpu::ImageRef sun_maps_;
+    gpu::ImageRef lamp_maps_;
 };
 
 }  // namespace tessera

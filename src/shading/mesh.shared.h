@@ -1,9 +1,9 @@
 #ifndef TESSERA_SHADING_MESH_SHARED_H
 #define TESSERA_SHADING_MESH_SHARED_H
-#include "scene/color.shared.h"
+#include "look/color.shared.h"
 SHARED_BEGIN
 
-// Bits of a mesh shader's variant: what a part does not use is compiled out.
+// Bits of a mesh shader's variant: what an item does not use is compiled out.
 const uint mesh_color_texture = 1u;
 const uint mesh_emission_texture = 2u;
 const uint mesh_cutout = 4u;
@@ -24,7 +24,7 @@ struct ViewpointParams {
 
 struct Instance {
     mat4x3 relative_from_mesh;
-    uint tag;  // As in relief.shared.h.
+    uint tag;  // As in lines.shared.h.
 };
 
 struct MaterialParams {

@@ -1,7 +1,7 @@
 // Places a mesh for a fragment shader that includes surface.glsl.
 #version 450
 #include "shading/instance.glsl"
-#include "shading/relief.shared.h"
+#include "shading/lines.shared.h"
 
 layout(constant_id = 0) const uint variant = 0u;
 

@@ -2,9 +2,9 @@
 
 #include "shading/cutout.frag.hpp"
 #include "shading/depth.vert.hpp"
+#include "shading/lines.shared.h"
 #include "shading/mesh.shared.h"
 #include "shading/mesh.vert.hpp"
-#include "shading/relief.shared.h"
 
 namespace tessera {
 namespace {
@@ -31,47 +31,49 @@ gpu::Sampling::Wrap to_gpu(Wrap wrap) {
     return wrap == Wrap::mirror ? gpu::Sampling::Wrap::mirror : gpu::Sampling::Wrap::repeat;
 }
 
-/// The alpha from which a part is solid.
-float cutoff_of(const Part& part, const Settings& settings) {
-    const Finish& finish = *part.finish;
-    if (!finish.material.blend) return finish.material.alpha_cutoff;
-    if (settings.glass.blend && part.has_glass()) return finish.has_solid ? solid_alpha : 2;
-    return finish.of_voxels ? 0 : 0.5f;
+constexpr float never_solid = 2;  // More than any alpha.
+
+/// The alpha from which an item is solid.
+float cutoff_of(const DrawItem& item, const Settings& settings) {
+    const ResolvedMaterial& material = *item.material;
+    if (!material.blend) return material.alpha_cutoff;
+    if (settings.glass.blend && item.has_glass()) return material.has_solid ? solid_alpha : never_solid;
+    return material.of_voxels ? 0 : 0.5f;
 }
 
-std::uint32_t variant_of(const Part& part) {
-    return (part.finish->color_texture ? glsl::mesh_color_texture : 0) |
-           (part.finish->emission_texture ? glsl::mesh_emission_texture : 0) |
-           (part.surface->faceted ? glsl::mesh_faceted : 0) | (part.surface->tinted ? glsl::mesh_tinted : 0) |
-           (part.swaps ? glsl::mesh_swapped : 0) | (part.finish->billboard ? glsl::mesh_billboard : 0);
+std::uint32_t variant_of(const DrawItem& item) {
+    return (item.material->color_image ? glsl::mesh_color_texture : 0) |
+           (item.material->emission_image ? glsl::mesh_emission_texture : 0) |
+           (item.mesh->faceted ? glsl::mesh_faceted : 0) | (item.mesh->tinted ? glsl::mesh_tinted : 0) |
+           (item.swaps ? glsl::mesh_swapped : 0) | (item.material->billboard ? glsl::mesh_billboard : 0);
 }
 
-std::uint32_t tag_of(const Part& part) {
-    return object_number(part.node) | part.ramp << glsl::ramp_shift | to_bits(part.outlines) << glsl::lines_shift;
+std::uint32_t tag_of(const DrawItem& item) {
+    return object_number(item.node) | (item.ramp ? item.ramp->number : 0) << glsl::ramp_shift |
+           to_bits(item.outlines()) << glsl::lines_shift;
 }
 
-bool has_same_material(const Part& a, const Part& b) {
-    return a.finish == b.finish && a.swaps == b.swaps && a.has_glass() == b.has_glass();
+bool has_same_material(const DrawItem& a, const DrawItem& b) {
+    return a.material == b.material && a.swaps == b.swaps && a.has_glass() == b.has_glass();
 }
 
-std::shared_ptr<const Simplified> choose_detail(const Part& part, const Detail& detail) {
-    if (part.geometry != part.surface->rest || part.geometry->clusters.size() == 1) return nullptr;
-    const glm::mat3 axes(part.world_from_mesh);
+std::shared_ptr<const Simplified> choose_detail(const DrawItem& item, const Detail& detail) {
+    if (item.geometry != item.mesh->rest || item.geometry->clusters.size() == 1) return nullptr;
+    const glm::mat3 axes(item.world_from_mesh);
     const float scale = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
-    return simplify(*part.surface,
-                    (detail.error + detail.error_per_unit * distance_to(part.bounds, detail.center)) / scale);
+    return simplify(*item.mesh,
+                    (detail.error + detail.error_per_unit * distance_to(item.bounds, detail.center)) / scale);
 }
 
-/// Whether a one-sided part's backs must be drawn into a shadow map.
-bool backs_cast_shadows(const Part& part, const Shell& lit) {
-    if (part.finish->of_voxels || part.is_backdrop()) return false;
+/// Whether a one-sided item's backs must be drawn into a shadow map.
+bool backs_cast_shadows(const DrawItem& item, const Shell& lit) {
+    if (item.material->of_voxels || item.is_backdrop()) return false;
     // Light from outside meets a closed mesh's fronts first. The sun is always outside.
-    if (std::isinf(lit.outer) || distance_to(part.bounds, lit.outer_center) > 0) return !part.surface->enclosure.closed;
+    if (std::isinf(lit.outer) || distance_to(item.bounds, lit.outer_center) > 0) return !item.mesh->enclosure.closed;
     // What holds a lamp, and glows or is tiny beside the lamp's range, is its bulb.
     constexpr float largest_bulb = 0.03f;
-    const Material& material = part.finish->material;
-    const bool glows = material.unlit || material.emission != glm::vec3(0);
-    return part.surface->enclosure.inside_out || !(glows || part.bounds.radius() < largest_bulb * lit.outer);
+    return item.mesh->enclosure.inside_out ||
+           !(item.material->glows() || item.bounds.radius() < largest_bulb * lit.outer);
 }
 
 glsl::ViewpointParams viewpoint_params(const MeshPass& pass) {
@@ -89,35 +91,32 @@ glsl::ViewpointParams viewpoint_params(const MeshPass& pass) {
     return params;
 }
 
-class DrawList {
+class DrawBuilder {
 public:
-    DrawList(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
-             std::vector<ClusterDraw>* clusters)
+    DrawBuilder(const FrameContext& context, const MeshPass& pass, std::vector<ClusterDraw>* clusters)
         : clusters_(clusters),
-          frame_(frame),
-          assets_(assets),
-          shot_(shot),
+          frame_(context.frame),
+          assets_(context.assets),
+          inputs_(context.inputs),
           pass_(pass),
-          viewpoint_(frame.uniforms(viewpoint_params(pass)).used_by(gpu::Binding::Users::vertex)),
+          viewpoint_(frame_.uniforms(viewpoint_params(pass)).used_by(gpu::Binding::Users::vertex)),
           viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
 
-    void add(const Part& part) {
-        if (pass_.only_movers.value_or(part.mover) != part.mover) return;
-        if (pass_.fragment.code.empty() ? !part.finish->casts_shadows : pass_.only_sprites && !part.finish->billboard)
-            return;
-        if (!pass_.glass && cutoff_of(part, shot_.settings) > 1) return;
-        if (!pass_.shell.reaches(part.bounds) || !pass_.frustum.reaches(part.bounds)) return;
-        const auto simplified = choose_detail(part, pass_.detail);
-        const std::vector<gpu::Run>& runs = visible_runs(part, simplified.get());
+    void add(const DrawItem& item) {
+        if (pass_.fragment.code.empty() ? !item.casts_shadow : pass_.only_sprites && !item.material->billboard) return;
+        if (!pass_.glass && cutoff_of(item, inputs_.settings) > 1) return;
+
+        const auto simplified = choose_detail(item, pass_.detail);
+        const std::vector<gpu::Run>& runs = visible_runs(item, simplified.get());
         if (runs.empty()) return;
 
-        const bool same_mesh = last_ && last_->geometry == part.geometry && has_same_material(*last_, part) &&
-                               last_->mirrored == part.mirrored && last_simplified_ == simplified &&
-                               draws_.back().cull_backs == culls_backs(part);
-        if (!same_mesh) start_draw(part, simplified);
-        last_ = &part;
+        const bool same_mesh = last_ && last_->geometry == item.geometry && has_same_material(*last_, item) &&
+                               last_->mirrored == item.mirrored && last_simplified_ == simplified &&
+                               draws_.back().cull_backs == culls_backs(item);
+        if (!same_mesh) start_draw(item, simplified);
+        last_ = &item;
         last_simplified_ = simplified;
-        instances_.push_back({glm::mat4x3(part.world_from_mesh), tag_of(part)});
+        instances_.push_back({glm::mat4x3(item.world_from_mesh), tag_of(item)});
         instances_.back().relative_from_mesh[3] -= pass_.viewpoint.origin;
 
         std::vector<gpu::Run>& drawn = draws_.back().runs;
@@ -137,23 +136,23 @@ public:
     }
 
 private:
-    [[nodiscard]] bool culls_backs(const Part& part) const {
-        const bool two_sided_shadow = pass_.fragment.code.empty() && shot_.settings.shadow.two_sided;
-        return !part.finish->material.double_sided && !(two_sided_shadow && backs_cast_shadows(part, pass_.shell));
+    [[nodiscard]] bool culls_backs(const DrawItem& item) const {
+        const bool two_sided_shadow = pass_.fragment.code.empty() && inputs_.settings.shadow.two_sided;
+        return !item.material->double_sided && !(two_sided_shadow && backs_cast_shadows(item, pass_.shell));
     }
 
     /// The clusters in the frustum and the shell, for the next instance. Neighbours are joined unless they are to be
     /// listed.
-    const std::vector<gpu::Run>& visible_runs(const Part& part, const Simplified* simplified) {
-        const std::vector<Bounds>& clusters = simplified ? simplified->clusters : part.geometry->clusters;
-        const std::size_t indices = (simplified ? simplified->indices : part.surface->indices).size();
+    const std::vector<gpu::Run>& visible_runs(const DrawItem& item, const Simplified* simplified) {
+        const std::vector<Bounds>& clusters = simplified ? simplified->clusters : item.geometry->clusters;
+        const std::size_t indices = (simplified ? simplified->indices : item.mesh->indices).size();
         const auto instance = static_cast<std::uint32_t>(instances_.size());
         runs_.clear();
         if (clusters.size() == 1 && !clusters_) return runs_ = {{0, static_cast<std::uint32_t>(indices), instance}};
-        const Frustum local = pass_.frustum.in_space_of(part.world_from_mesh);
+        const Frustum local = pass_.frustum.in_space_of(item.world_from_mesh);
         for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
             if (!local.reaches(clusters[cluster])) continue;
-            const Bounds bounds = transformed(clusters[cluster], part.world_from_mesh);
+            const Bounds bounds = transformed(clusters[cluster], item.world_from_mesh);
             if (!pass_.shell.reaches(bounds)) continue;
             const auto first = static_cast<std::uint32_t>(cluster * cluster_indices);
             const auto count = static_cast<std::uint32_t>(std::min(cluster_indices, indices - first));
@@ -168,49 +167,48 @@ private:
         return runs_;
     }
 
-    void start_draw(const Part& part, const std::shared_ptr<const Simplified>& simplified) {
-        const bool bare = part.finish->of_voxels && part.surface->faceted;  // Made only to cast a shadow.
+    void start_draw(const DrawItem& item, const std::shared_ptr<const Simplified>& simplified) {
+        const bool bare = item.material->of_voxels && item.mesh->faceted;  // Made only to cast a shadow.
         gpu::Draw draw{
             .program = {.vertex = shaders::depth_vert, .streams = bare ? bare_streams : depth_streams},
             .bindings = {viewpoint_},
-            .vertices = {{}, bare ? assets_.positions(frame_, part.geometry) : assets_.vertices(frame_, part.geometry)},
-            .indices = simplified ? assets_.indices(frame_, simplified) : assets_.indices(frame_, part.surface),
+            .vertices = {{}, bare ? assets_.positions(frame_, item.geometry) : assets_.vertices(frame_, item.geometry)},
+            .indices = simplified ? assets_.indices(frame_, simplified) : assets_.indices(frame_, item.mesh),
             .runs = {},
-            .front = part.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
-            .cull_backs = culls_backs(part)};
+            .front = item.mirrored != viewpoint_mirrored_ ? gpu::Front::clockwise : gpu::Front::anticlockwise,
+            .cull_backs = culls_backs(item)};
         const bool depth_alone = pass_.fragment.code.empty();
-        const bool cut = cutoff_of(part, shot_.settings) > 0;
-        if (!depth_alone || cut || part.finish->billboard) {
+        const bool cut = cutoff_of(item, inputs_.settings) > 0;
+        if (!depth_alone || cut || item.material->billboard) {
             const std::uint32_t alpha_use = pass_.glass ? glsl::mesh_glass : (cut ? glsl::mesh_cutout : 0);
             draw.program = {.vertex = shaders::mesh_vert,
                             .fragment = depth_alone ? shaders::cutout_frag : pass_.fragment,
-                            .variant = variant_of(part) | alpha_use | pass_.variant << glsl::mesh_variant_shift,
+                            .variant = variant_of(item) | alpha_use | pass_.variant << glsl::mesh_variant_shift,
                             .streams = full_streams,
                             .blend = pass_.glass,
                             .keeps_depth = pass_.glass};
-            draw.bindings = last_ && has_same_material(*last_, part) ? draws_.back().bindings : bindings_for(part);
+            draw.bindings = last_ && has_same_material(*last_, item) ? draws_.back().bindings : bindings_for(item);
         }
         draws_.push_back(std::move(draw));
     }
 
-    std::vector<gpu::Binding> bindings_for(const Part& part) {
-        const Finish& finish = *part.finish;
-        const Material& material = finish.material;
+    std::vector<gpu::Binding> bindings_for(const DrawItem& item) {
+        const ResolvedMaterial& material = *item.material;
         const auto texture = [&](const std::shared_ptr<const Image>& image, const TextureUse& use) {
-            const bool smooth = use.smooth && shot_.settings.texture.smooth;
+            const bool smooth = use.smooth && inputs_.settings.texture.smooth;
             return gpu::sampled(assets_.texture(frame_, image), {to_gpu(use.wrap_u), to_gpu(use.wrap_v), smooth,
-                                                                 use.mipmaps && shot_.settings.texture.mipmaps});
+                                                                 use.mipmaps && inputs_.settings.texture.mipmaps});
         };
-        const glsl::MaterialParams params{part.ramp > 0 ? glm::vec4(1, 1, 1, material.color.a) : material.color,
+        const glsl::MaterialParams params{item.ramp ? glm::vec4(1, 1, 1, material.color.a) : material.color,
                                           material.emission,
-                                          cutoff_of(part, shot_.settings),
+                                          cutoff_of(item, inputs_.settings),
                                           material.color_texture.uv_transform,
                                           material.emission_texture.uv_transform,
                                           material.unlit ? 1U : 0U,
                                           viewpoint_mirrored_ ? 1.0f : -1.0f,
-                                          part.swaps ? *part.swaps : glsl::Swaps{}};
-        std::vector bindings{viewpoint_, frame_.uniforms(params), texture(finish.color_texture, material.color_texture),
-                             texture(finish.emission_texture, material.emission_texture)};
+                                          item.swaps ? *item.swaps : glsl::Swaps{}};
+        std::vector bindings{viewpoint_, frame_.uniforms(params), texture(material.color_image, material.color_texture),
+                             texture(material.emission_image, material.emission_texture)};
         bindings.insert(bindings.end(), pass_.bindings.begin(), pass_.bindings.end());
         return bindings;
     }
@@ -218,14 +216,14 @@ private:
     std::vector<ClusterDraw>* clusters_;
     gpu::Frame& frame_;
     AssetCache& assets_;
-    const Shot& shot_;
+    const FrameInputs& inputs_;
     const MeshPass& pass_;
     gpu::Binding viewpoint_;
     bool viewpoint_mirrored_;  // As a cubemap's faces are.
     std::vector<Instance> instances_;
     std::vector<gpu::Run> runs_;  // Kept for its memory.
     std::vector<gpu::Draw> draws_;
-    const Part* last_ = nullptr;
+    const DrawItem* last_ = nullptr;
     std::shared_ptr<const Simplified> last_simplified_;
 };
 
@@ -233,18 +231,18 @@ private:
 
 std::uint32_t object_number(NodeId node) { return node.index % glsl::object_mask + 1; }
 
-std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
+std::vector<gpu::Draw> mesh_draws(const FrameContext& context, const MeshPass& pass,
                                   std::vector<ClusterDraw>* clusters) {
-    DrawList list(frame, assets, shot, pass, clusters);
-    std::vector<const Part*> glass;
-    for (const Part& part : shot.parts->list) {
-        if (!pass.glass) list.add(part);
-        if (pass.glass && part.has_glass()) glass.push_back(&part);
+    DrawBuilder list(context, pass, clusters);
+    std::vector<const DrawItem*> items = context.inputs.scene.items.in_order(
+        [&](const Bounds& bounds) { return pass.shell.reaches(bounds) && pass.frustum.reaches(bounds); }, pass.which);
+    if (pass.glass) {
+        std::erase_if(items, std::not_fn(&DrawItem::has_glass));
+        std::ranges::stable_sort(items, std::greater(), [&](const DrawItem* item) {
+            return glm::distance(glm::dvec3(item->bounds.center()), glm::dvec3(pass.detail.center));
+        });
     }
-    std::ranges::stable_sort(glass, std::greater(), [&](const Part* part) {
-        return glm::distance(glm::dvec3(part->bounds.center()), glm::dvec3(pass.detail.center));
-    });
-    for (const Part* part : glass) list.add(*part);
+    for (const DrawItem* item : items) list.add(*item);
     return list.finish();
 }
 

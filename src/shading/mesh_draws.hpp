@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include "scene/queries.hpp"
-#include "scene/shot.hpp"
-#include "shading/asset_cache.hpp"
+#include "shading/frame_context.hpp"
+#include "snapshot/queries.hpp"
 
 namespace tessera {
 
@@ -33,8 +32,8 @@ struct MeshPass {
     std::uint32_t variant = 0;           // Likewise.
     Detail detail{};
     Shell shell{};
-    std::optional<bool> only_movers{};  // True for movers alone, false for all but them.
-    glm::ivec2 pixels{0};               // Of a parallel picture, whose sprites then keep to whole ones.
+    DrawItems::Which which = DrawItems::Which::all;
+    glm::ivec2 pixels{0};  // Of a parallel picture, whose sprites then keep to whole ones.
     bool only_sprites = false;
     bool glass =
         false;  // Blends what is see-through, farthest from `detail.center` first, in place of drawing what is solid.
@@ -42,7 +41,7 @@ struct MeshPass {
 
 /// The draws for every cluster that the frustum reaches, always in the same order.
 /// With `clusters`, each run is one cluster of one instance, and they are listed there too.
-std::vector<gpu::Draw> mesh_draws(gpu::Frame& frame, AssetCache& assets, const Shot& shot, const MeshPass& pass,
+std::vector<gpu::Draw> mesh_draws(const FrameContext& context, const MeshPass& pass,
                                   std::vector<ClusterDraw>* clusters = nullptr);
 
 }  // namespace tessera

@@ -63,7 +63,7 @@ float lamp_visibility(Lamp lamp, vec3 offset, vec3 normal) {
     float size = shading.style.lamp_shadow_size;
     offset += normal * (3.0 * length(offset) / size);
     ivec3 texel = texel_towards(offset, size);
-    int layer = int((texel.z < 4 ? lamp.layers.x : lamp.layers.y) >> 8 * (texel.z & 3) & 255u);
+    int layer = layer_of(lamp.layers, texel.z);
     float nearness = lamp.near_clip / max(abs(offset.x), max(abs(offset.y), abs(offset.z)));
     return float(lamp.near_clip == 0.0 || nearness >= texelFetch(lamp_maps, ivec3(texel.xy, layer), 0).r);
 }
@@ -109,14 +109,19 @@ vec3 inked(vec3 color, LineStyle line) {
     return root * root;
 }
 
+uint ramp_entry(uint ramp, uint index) {
+    uvec4 words = tables.ramps[(ramp * ramp_room + index) / 4u];
+    uvec2 pair = (index & 2u) == 0u ? words.xy : words.zw;
+    return (index & 1u) == 0u ? pair.x : pair.y;
+}
+
 // The ramp spans from the light of the darkest shade to that of the full sun.
 vec3 ramp_color(uint ramp, float level, float shift) {
     float darkest = luminance(shading.sun.ambient_below);
     float lightest = max(luminance(shading.sun.ambient_above + shading.sun.color), darkest + 0.1);
-    float count = float(tables.ramps[ramp * ramp_room] >> 24);
+    float count = float(ramp_entry(ramp, 0u) >> 24);
     float index = clamp(floor((level - darkest) / (lightest - darkest) * count), 0.0, count - 1.0) + sign(shift);
-    return linear_from_srgb(
-        unpackUnorm4x8(tables.ramps[ramp * ramp_room + uint(clamp(index, 0.0, max(count - 1.0, 0.0)))]).rgb);
+    return linear_from_srgb(unpackUnorm4x8(ramp_entry(ramp, uint(clamp(index, 0.0, max(count - 1.0, 0.0))))).rgb);
 }
 
 // A surface's finished colour, in linear RGB.

@@ -5,18 +5,18 @@
 namespace tessera {
 namespace {
 
-glsl::SunParams sun_params(const Shot& shot) {
-    const Settings::Shadow& shadow = shot.settings.shadow;
-    const Daylight daylight(shot);
-    const float radius = shot.parts->bounds.radius();
+glsl::SunParams sun_params(const FrameInputs& inputs) {
+    const Settings::Shadow& shadow = inputs.settings.shadow;
+    const Daylight daylight(inputs);
+    const float radius = inputs.scene.items.bounds.radius();
     return {.axes = daylight.light_axes,
             .color = daylight.colors.sun,
             .ambient_above = daylight.colors.ambient_above,
             .ambient_below = daylight.colors.ambient_below,
             .shadow_size = static_cast<float>(shadow.size),
             .depth_per_unit = radius > 0 ? 0.5f / round_up_size(radius * 1.1f) : 0,
-            .bias = shadow.bias * shot.metre,
-            .slope_bias = shadow.slope_bias * shot.metre,
+            .bias = shadow.bias * inputs.metre,
+            .slope_bias = shadow.slope_bias * inputs.metre,
             .normal_offset = shadow.normal_offset};
 }
 
@@ -29,22 +29,22 @@ Bounds sighted(const ShadowAnchor& anchor, const Bounds& scene, const glm::mat3&
     return {glm::max(whole.min, center - half), glm::min(whole.max, center + half)};
 }
 
-glsl::ShadowLevels place_maps(const Shot& shot, const glsl::SunParams& sun, const ShadowAnchor& anchor) {
-    const Settings::Shadow& shadow = shot.settings.shadow;
+glsl::ShadowLevels place_maps(const FrameInputs& inputs, const glsl::SunParams& sun, const ShadowAnchor& anchor) {
+    const Settings::Shadow& shadow = inputs.settings.shadow;
     glsl::ShadowLevels levels{};
-    if (sun.depth_per_unit == 0 || !shot.has_shadows()) return levels;
+    if (sun.depth_per_unit == 0 || !inputs.has_shadows) return levels;
 
     // Maps move in steps of whole texels: about a sixteenth of their width for one that holds the whole scene.
-    const auto step = [&](float reach, int parts) {
-        return 2 * reach / sun.shadow_size * std::floor(sun.shadow_size / static_cast<float>(parts));
+    const auto step = [&](float reach, int steps) {
+        return 2 * reach / sun.shadow_size * std::floor(sun.shadow_size / static_cast<float>(steps));
     };
     const float scene_reach = 0.5f / sun.depth_per_unit;
-    const glm::vec3 scene_center = snapped(shot.parts->bounds.center() * sun.axes, step(scene_reach, 16));
+    const glm::vec3 scene_center = snapped(inputs.scene.items.bounds.center() * sun.axes, step(scene_reach, 16));
     std::span<glsl::ShadowLevel> free(levels.each);
     if (anchor.texel > 0 && shadow.follow) {
         constexpr float usable = 0.95f;  // The rest is for the filter's taps.
         const float reach = anchor.texel * sun.shadow_size / 2;
-        const Bounds seen = sighted(anchor, shot.parts->bounds, sun.axes);
+        const Bounds seen = sighted(anchor, inputs.scene.items.bounds, sun.axes);
         const auto holds = [&](glm::vec2 center) {
             const glm::vec2 farthest = glm::abs(glm::vec2(seen.center()) - center) + glm::vec2(seen.half_size());
             return std::max(farthest.x, farthest.y) < usable * reach;
@@ -55,7 +55,7 @@ glsl::ShadowLevels place_maps(const Shot& shot, const glsl::SunParams& sun, cons
         free = free.subspan(1);
     }
     const auto used = free.first(anchor.reach > 0 ? 1 : static_cast<std::size_t>(shadow.levels));
-    float reach = anchor.reach > 0 ? anchor.reach : shadow.reach * shot.metre;
+    float reach = anchor.reach > 0 ? anchor.reach : shadow.reach * inputs.metre;
     for (glsl::ShadowLevel& level : used) {
         if (shadow.follow && scene_reach < 1.7f * reach) {
             level = {scene_center, scene_reach};
@@ -77,7 +77,8 @@ Viewpoint viewpoint_of(const glsl::SunParams& sun, const glsl::ShadowLevel& leve
 }
 
 /// Stretches a box away from the sun, as far as the scene goes.
-Mover with_shadow(const Mover& mover, const glsl::SunParams& sun, const glsl::ShadowLevel& level, const Bounds& scene) {
+ChangingBox with_shadow(const ChangingBox& mover, const glsl::SunParams& sun, const glsl::ShadowLevel& level,
+                        const Bounds& scene) {
     const glm::vec3 to_sun = sun.axes[2];
     const float length = std::min(2 * scene.radius(), (mover.bounds.max.y - scene.min.y) / std::max(to_sun.y, 1e-6f));
     Bounds bounds = mover.bounds;
@@ -116,31 +117,32 @@ glsl::ShadowLevels Sunlight::relative_to(glm::vec3 origin) const {
     return moved;
 }
 
-std::vector<Sunlight> cast_sunlight(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                    std::span<const ShadowAnchor> anchors, DepthMaps& maps) {
-    const glsl::SunParams sun = sun_params(shot);
+std::vector<Sunlight> cast_sunlight(const FrameContext& context, std::span<const ShadowAnchor> anchors,
+                                    DepthMaps& maps) {
+    const FrameInputs& inputs = context.inputs;
+    const glsl::SunParams sun = sun_params(inputs);
     std::vector<Sunlight> all(anchors.size(), {sun});
     std::vector<std::pair<Sunlight*, glsl::ShadowLevel*>> users;
     std::vector<DepthMaps::Request> requests;
     for (std::size_t index = 0; index < anchors.size(); ++index) {
-        all[index].shadows = place_maps(shot, sun, anchors[index]);
+        all[index].shadows = place_maps(inputs, sun, anchors[index]);
         for (glsl::ShadowLevel& level : all[index].shadows.each) {
             if (level.reach == 0) continue;
             users.emplace_back(&all[index], &level);
-            requests.push_back(
-                {viewpoint_of(sun, level), {.error = shot.settings.probe.detail * 2 * level.reach / sun.shadow_size}});
+            requests.push_back({viewpoint_of(sun, level),
+                                {.error = inputs.settings.probe.detail * 2 * level.reach / sun.shadow_size}});
         }
     }
-    // Room for both ends of a fade, or for the four turns of trixel mode.
-    const Settings::Shadow& settings = shot.settings.shadow;
-    const int room = anchors[0].texel > 0 ? 4 * static_cast<int>(requests.size()) : 2 * settings.levels;
-    for (auto user = users.begin();
-         const DepthMaps::Map& map : maps.update(frame, assets, shot, requests, settings.size, room)) {
+    // A camera whose texels are fixed makes quarter turns, and soon comes back to the same maps.
+    constexpr int turns = 4;
+    const Settings::Shadow& settings = inputs.settings.shadow;
+    const int room = anchors[0].texel > 0 ? turns * static_cast<int>(requests.size()) : 0;
+    for (auto user = users.begin(); const DepthMaps::Map& map : maps.update(context, requests, settings.size, room)) {
         const auto [sunlight, level] = *user++;
         level->layer = map.layer;
         sunlight->maps.add(map.rest);
-        for (const Mover& mover : map.movers)
-            sunlight->moving_shadows.push_back(with_shadow(mover, sun, *level, shot.parts->bounds));
+        for (const ChangingBox& mover : map.casters.changing)
+            sunlight->moving_shadows.push_back(with_shadow(mover, sun, *level, inputs.scene.items.bounds));
     }
     return all;
 }

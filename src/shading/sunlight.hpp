@@ -21,9 +21,9 @@ ShadowAnchor anchor_in_sight(const Viewpoint& viewpoint, const Bounds& scene);
 /// The sun's light around one anchor.
 struct Sunlight {
     glsl::SunParams params{};
-    glsl::ShadowLevels shadows{};         // Relative to the world's origin.
-    Fingerprint maps;                     // Changes when a map does, but for the movers in it.
-    std::vector<Mover> moving_shadows{};  // Boxes that hold all that each mover can shade.
+    glsl::ShadowLevels shadows{};               // Relative to the world's origin.
+    Fingerprint maps;                           // Changes when a map does, but for the movers in it.
+    std::vector<ChangingBox> moving_shadows{};  // Boxes that hold all that each mover can shade.
 
     /// For lighting points that are given relative to `origin`.
     [[nodiscard]] glsl::ShadowLevels relative_to(glm::vec3 origin) const;
@@ -31,7 +31,7 @@ struct Sunlight {
 
 /// Brings the sun's maps around each anchor up to date. They are snapped to the world, so that moving one moves no
 /// shadow's edge, and nearby anchors share them.
-std::vector<Sunlight> cast_sunlight(gpu::Frame& frame, AssetCache& assets, const Shot& shot,
-                                    std::span<const ShadowAnchor> anchors, DepthMaps& maps);
+std::vector<Sunlight> cast_sunlight(const FrameContext& context, std::span<const ShadowAnchor> anchors,
+                                    DepthMaps& maps);
 
 }  // namespace tessera

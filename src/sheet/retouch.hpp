@@ -1,7 +1,7 @@
 // What is done to a sprite once it is in memory.
 #pragma once
 
-#include "sheet/shots.hpp"
+#include "sheet/cameras.hpp"
 #include "support/rect.hpp"
 
 namespace tessera::sheet {

@@ -1,7 +1,7 @@
 #include "sheet/rig.hpp"
 
+#include "geometry/math.hpp"
 #include "scene/keyframes.hpp"
-#include "scene/math.hpp"
 #include "scene/scene_data.hpp"
 #include "tessera/limits.hpp"
 
@@ -10,18 +10,18 @@ namespace {
 
 constexpr glm::vec3 level(1, 0, 1);
 
-bool descends_from(SceneData& scene, NodeId node, NodeId ancestor) {
-    while (scene.nodes.find(node) && node != ancestor) node = scene.nodes.at(node).node.parent;
+bool descends_from(const SceneData& scene, NodeId node, NodeId ancestor) {
+    while (scene.nodes().find(node) && node != ancestor) node = scene.nodes().at(node).node.parent;
     return node == ancestor;
 }
 
 /// The highest node that ends a clip somewhere else, and takes most of what the clip moves with it.
-NodeId find_root(SceneData& scene) {
+NodeId find_root(const SceneData& scene) {
     NodeId root;
     for (const AnimationId id : scene.animations.ids()) {
         const std::vector<Track>& tracks = scene.animations.at(id).animation.tracks;
         for (const Track& track : tracks) {
-            if (track.property != Track::Property::translation || !scene.nodes.find(track.node)) continue;
+            if (track.property != Track::Property::translation || !scene.nodes().find(track.node)) continue;
             if ((root && !descends_from(scene, root, track.node)) || ends_as_it_starts(track)) continue;
             const auto carried = [&](const Track& other) { return descends_from(scene, other.node, track.node); };
             if (2 * std::ranges::count_if(tracks, carried) >= std::ssize(tracks)) root = track.node;
@@ -56,7 +56,7 @@ void spread_frames(Timing& timing, Seconds duration, double fps, bool with_end) 
     timing.step = steps > 1 ? duration / steps : Seconds(1 / fps);
 }
 
-Timing time_clip(SceneData& scene, const SheetOptions::Clip& clip, NodeId root, double fps) {
+Timing time_clip(const SceneData& scene, const SheetOptions::Clip& clip, NodeId root, double fps) {
     const auto& [animation, duration] = scene.animations.at(clip.animation);
     const auto closes = [&, alone = animation.tracks.size() == 1](const Track& track) {
         return ends_as_it_starts(track) ||
@@ -89,14 +89,15 @@ Subject::Subject(const Scene& scene, const SheetOptions& options) : model(scene)
 Rig::Rig(const Subject& subject, const Timing& clip, bool in_place)
     : subject_(subject), holder_(unwrap(scene_.add_node({}))) {
     const NodeId scaled =
-        unwrap(scene_.add_node({.parent = holder_, .transform = {.scale = glm::vec3(subject.model.data().scale)}}));
+        unwrap(scene_.add_node({.parent = holder_, .transform = {.scale = glm::vec3(subject.model.scale())}}));
     const Copy copy = unwrap(scene_.add_copy(subject.model, scaled, clip.animation));
     animation_ = copy.animation;
-    const std::vector<NodeId> originals = subject.model.data().nodes.oldest_first();
+    const std::vector<NodeId> originals = subject.model.data().nodes().oldest_first();
     for (std::size_t index = 0; index < originals.size(); ++index) {
         // The model's own sun would not stay with the camera.
-        auto& light = scene_.data().nodes.at(copies_[originals[index].stamp] = copy.nodes[index]).node.light;
-        if (light && light->kind == Light::Kind::directional) light.reset();
+        const NodeId id = copies_[originals[index].stamp] = copy.nodes[index];
+        const std::optional<Light>& light = scene_.data().nodes().at(id).node.light;
+        if (light && light->kind == Light::Kind::directional) unwrap(scene_.set_light(id, {}));
     }
     place();
     if (!in_place || !subject.root || !animation_) return;
@@ -116,13 +117,12 @@ NodeId Rig::copy_of(NodeId original) const {
     return copies_.at(original.stamp);
 }
 
-glm::vec3 Rig::root_position() { return glm::vec3(scene_.data().world_from_node(root_)[3]) + drift_; }
+glm::vec3 Rig::root_position() { return glm::vec3(unwrap(scene_.world_from_node(root_))[3]) + drift_; }
+
+void Rig::keep_room(float reach) { scene_.data().room = {glm::vec3(-reach), glm::vec3(reach)}; }
 
 void Rig::pose(Seconds time) {
-    if (subject_.script) {
-        unwrap(subject_.script(time));
-        scene_.data().note_voxel_change();
-    }
+    if (subject_.script) unwrap(subject_.script(time));
     if (animation_) unwrap(scene_.pose(animation_, time));
     if (!root_) return;
     drift_ =
@@ -138,8 +138,10 @@ void Rig::flatten(std::optional<glm::vec3> to_sun) {
 }
 
 void Rig::place() {
-    scene_.data().nodes.at(holder_).node.matrix = glm::translate(pressed_, -subject_.pivot - drift_);
-    scene_.data().note_movement();
+    SceneData& data = scene_.data();
+    unwrap(data.changing([&] {
+        data.edit(holder_, Change::Kind::pose).node.matrix = glm::translate(pressed_, -subject_.pivot - drift_);
+    }));
 }
 
 void Rig::wear(std::span<const SheetOptions::Layer> layers, const SheetOptions::Layer* worn) {

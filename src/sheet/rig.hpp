@@ -37,6 +37,8 @@ public:
     /// The copy of one of the model's nodes.
     [[nodiscard]] NodeId copy_of(NodeId original) const;
 
+    /// Has shadow maps take in this much round the pivot, so that they hold still from pose to pose.
+    void keep_room(float reach);
     void pose(Seconds time);
     /// Presses it flat on the ground, as light from there would cast its shadow. None lets it stand again.
     void flatten(std::optional<glm::vec3> to_sun);

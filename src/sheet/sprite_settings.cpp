@@ -1,6 +1,7 @@
 #include <algorithm>
+#include <utility>
 
-#include "scene/scene_data.hpp"
+#include "snapshot/scene_queries.hpp"
 #include "tessera/sheet.hpp"
 
 namespace tessera {
@@ -29,9 +30,10 @@ Settings sprite_settings(Settings look, const Scene& model) {
     const auto prefer = [&](auto group, auto member, auto value) {
         if (look.*group.*member == usual.*group.*member) look.*group.*member = value;
     };
+    const QueriedScene scene(model);
     const Image* checked = nullptr;
-    const bool swatches = std::ranges::all_of(model.data().parts().list, [&](const Part& part) {
-        const Image* texture = part.finish->color_texture.get();
+    const bool swatches = std::ranges::all_of(scene->items.in_order(), [&](const DrawItem* item) {
+        const Image* texture = item->material->color_image.get();
         return !texture || std::exchange(checked, texture) == texture || is_swatches(*texture);
     });
     look.texture = {.smooth = false, .mipmaps = look.texture.mipmaps && !swatches};

@@ -22,6 +22,12 @@ template <class... Arguments>
     fail(Code::invalid_argument, format, std::forward<Arguments>(arguments)...);
 }
 
+/// Checks one of the library's own rules, in every build. A library must not end its host, so a breach is an error.
+inline void expect_that(bool holds, const char* rule) {
+    if (!holds) [[unlikely]]
+        fail(Code::internal, "Tessera broke its own rule that {}", rule);
+}
+
 /// Fails if there would be more `things` than one of limits.hpp allows.
 inline void check_limit(std::uint64_t count, std::uint64_t most, std::string_view things) {
     if (count > most) fail(Code::limit, "it would have {} {}; the most is {}", count, things, most);

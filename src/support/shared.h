@@ -1,5 +1,5 @@
 // A file named *.shared.h is compiled both as C++ and as GLSL, so that what they share is written once.
-// Its structs hold 32-bit members only: GLSL's scalar layout then matches C++'s.
+// Its structs hold 32-bit members only: gpu/std140.hpp lays them out as uniform blocks.
 #ifndef TESSERA_SUPPORT_SHARED_H
 #define TESSERA_SUPPORT_SHARED_H
 
@@ -10,10 +10,7 @@
 #define SHARED_END }
 #define SHARED_FUNCTION inline
 #else
-#extension GL_EXT_scalar_block_layout : require
 #extension GL_EXT_control_flow_attributes : require
-layout(scalar) uniform;
-layout(scalar) buffer;
 #define SHARED_BEGIN
 #define SHARED_END
 #define SHARED_FUNCTION

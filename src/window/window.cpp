@@ -39,6 +39,7 @@ struct Window::State {
     void show(const std::string& caption, const std::function<void(gpu::Frame&, glm::ivec2)>& redraw) {
         start_widgets();
         widgets.finish(caption);
+        if (glfwGetWindowAttrib(window.get(), GLFW_ICONIFIED) == GLFW_TRUE) return;
         swapchain->show(size(), [&](gpu::Frame& frame, const gpu::ImageRef& target) {
             const glm::vec2 pixels = gpu::spec_of(target).size;
             if (redraw) redraw(frame, pixels);
@@ -72,7 +73,8 @@ Result<Window> Window::open(const WindowOptions& options) {
         state->renderer = std::make_shared<RendererState>(gpu::DeviceOptions{options.renderer.device,
                                                                              options.renderer.on_validation_message,
                                                                              {extensions, extensions + count},
-                                                                             glfwGetPhysicalDevicePresentationSupport});
+                                                                             glfwGetPhysicalDevicePresentationSupport},
+                                                          options.renderer.pipeline_cache);
 
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);

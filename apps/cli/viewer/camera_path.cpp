@@ -35,13 +35,13 @@ SceneFile::Key key_of(const AnyCamera& any, bool parallel, float scale) {
 
 /// For a file in the input's own folder.
 SceneFile scene_of(Document& document) {
-    const Production& production = document.production();
-    const Scene& scene = production.scene();
-    if (suffix_of(production.input) == ".toml") return value_of(read_scene_file(production.input));
+    const RenderJob& job = document.job();
+    const Scene& scene = job.scene();
+    if (suffix_of(job.input) == ".toml") return value_of(read_scene_file(job.input));
     SceneFile::Item model;
     model.model = document.name();
     for (const AnimationInfo& animation : scene.animations()) {
-        if (std::ranges::count(production.playing(), animation.id) > 0) model.animation = animation.name;
+        if (std::ranges::count(job.playing(), animation.id) > 0) model.animation = animation.name;
     }
     for (const NodeId id : scene.nodes()) {
         const Node node = value_of(scene.node(id));
@@ -64,7 +64,7 @@ void CameraPath::save(Document& document, const fs::path& path) const {
     if (samples_.empty()) throw std::runtime_error("nothing was recorded");
     const Settings& settings = document.view().settings();
     const bool parallel = settings.mode == Settings::Mode::ortho;
-    const float scale = document.production().scene().scale();
+    const float scale = document.job().scene().scale();
     SceneFile::Item eye;
     eye.name = "recorded";
     for (const auto& [time, camera] : samples_)

@@ -15,31 +15,32 @@ void forget_setting(Options& options, const std::string& key) {
 
 /// What holds for any model.
 Options for_another_input(const Options& old, const std::string& input) {
-    Options options{.inputs = {input},
-                    .interactive = true,
-                    .size = old.size,
-                    .look = old.look,
-                    .settings = old.settings,
-                    .palette = old.palette,
-                    .stage_files = old.stage_files};
+    Options options{{.purpose = old.purpose,
+                     .size = old.size,
+                     .look = old.look,
+                     .settings = old.settings,
+                     .palette = old.palette,
+                     .stage_files = old.stage_files}};
+    options.inputs = {input};
+    options.interactive = true;
     forget_setting(options, "mode");
     return options;
 }
 
 }  // namespace
 
-Document::Document(Production production, Options options, Renderer renderer)
+Document::Document(RenderJob job, Options options, Renderer renderer)
     : options_(std::move(options)),
       renderer_(std::move(renderer)),
-      production_(std::make_unique<Production>(std::move(production))),
-      view_(production_->create_view(renderer_)),
-      watch_(production_->loaded.files) {
+      job_(std::make_unique<RenderJob>(std::move(job))),
+      view_(value_of(job_->create_view(renderer_))),
+      watch_(job_->loaded.files) {
     options_.interactive = true;
-    std::ranges::for_each(production_->loaded.warnings, warn);
+    std::ranges::for_each(job_->loaded.warnings, warn);
 }
 
 void Document::open(const Options& options) try {
-    Document fresh({options.inputs[0], options}, options, renderer_);
+    Document fresh(load_job(options.inputs[0], options), options, renderer_);
     fresh.edits = edits + 1;
     *this = std::move(fresh);
 } catch (const std::exception& error) {
@@ -64,7 +65,7 @@ void Document::set(const std::string& key, const std::string& value) {
         return open(options);
     }
     options_ = std::move(options);
-    value_of(view_.set_settings(production_->settings = settings));
+    value_of(view_.set_settings(job_->settings = settings));
     fault.clear();
     ++edits;
 }
@@ -99,7 +100,7 @@ void Document::watch() {
 }
 
 void Document::set_visible(NodeId node, bool visible) {
-    Scene& scene = production_->loaded.scene;
+    Scene& scene = job_->loaded.scene;
     value_of(scene.set_visible(node, visible));
     const std::string name = value_of(scene.node(node)).name;
     std::erase(options_.hidden, name);
@@ -111,7 +112,7 @@ std::string Document::name() const { return fs::path(options_.inputs[0]).filenam
 
 bool Document::is_animated() const {
     const Settings& settings = view_.settings();
-    return production_->duration() > Seconds(0) || settings.sun.orbit != 0 || settings.sky.wind != 0 ||
+    return job_->duration() > Seconds(0) || settings.sun.orbit != 0 || settings.sky.wind != 0 ||
            (settings.day.cycle && settings.day.speed != 0) || !options_.stage_files.empty();
 }
 

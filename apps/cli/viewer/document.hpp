@@ -1,6 +1,6 @@
 #pragma once
 
-#include "production.hpp"
+#include "loading.hpp"
 
 namespace cli {
 
@@ -8,7 +8,7 @@ namespace cli {
 class Document {
 public:
     /// Throws if it cannot be drawn.
-    Document(Production production, Options options, tessera::Renderer renderer);
+    Document(tessera::RenderJob job, Options options, tessera::Renderer renderer);
 
     /// If these fail, all stays as it was, and `fault` says why.
     void open(const Options& options);
@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] const Options& options() const { return options_; }
     [[nodiscard]] std::string name() const;
-    [[nodiscard]] Production& production() const { return *production_; }
+    [[nodiscard]] tessera::RenderJob& job() const { return *job_; }
     tessera::View& view() { return view_; }
     /// Whether the picture depends on the time.
     [[nodiscard]] bool is_animated() const;
@@ -37,7 +37,7 @@ public:
 private:
     Options options_;
     tessera::Renderer renderer_;
-    std::unique_ptr<Production> production_;
+    std::unique_ptr<tessera::RenderJob> job_;
     tessera::View view_;
     tessera::FileWatch watch_;
 };

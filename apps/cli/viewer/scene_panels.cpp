@@ -17,10 +17,10 @@ void show_name(const std::string& name) {
 }
 
 void choose_clip(Document& document) {
-    const Production& production = document.production();
-    const std::vector<AnimationInfo> clips = production.scene().animations();
+    const RenderJob& job = document.job();
+    const std::vector<AnimationInfo> clips = job.scene().animations();
     if (clips.empty()) return;
-    const auto current = std::ranges::find(clips, production.playing().at(0), &AnimationInfo::id);
+    const auto current = std::ranges::find(clips, job.playing().at(0), &AnimationInfo::id);
     if (!ImGui::BeginCombo("clip", current->name.c_str(), ImGuiComboFlags_HeightLarge)) return;
     Options options = document.options();
     for (const AnimationInfo& clip : clips) {
@@ -37,7 +37,7 @@ void choose_clip(Document& document) {
 
 void show_timeline(Document& document, Timeline& timeline) {
     choose_clip(document);
-    const auto duration = static_cast<float>(document.production().duration().count());
+    const auto duration = static_cast<float>(document.job().duration().count());
     if (duration > 0) {
         auto time = static_cast<float>(timeline.time.count());
         if (time > duration) time = std::fmod(time, duration);
@@ -50,7 +50,7 @@ void show_timeline(Document& document, Timeline& timeline) {
 }
 
 void show_nodes(Document& document) {
-    const Scene& scene = document.production().scene();
+    const Scene& scene = document.job().scene();
     const std::vector<NodeId> nodes = scene.nodes();
     const float rows = std::min(static_cast<float>(nodes.size()), 12.0f);
     ImGui::BeginChild("nodes", {0, rows * ImGui::GetFrameHeightWithSpacing()});

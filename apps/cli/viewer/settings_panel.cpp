@@ -93,7 +93,7 @@ void show_setting(Document& document, const SettingInfo& setting, const std::str
 
 void show_mode_and_look(Document& document, std::span<const SettingInfo> settings) {
     show_setting(document, settings.front(), "mode");
-    const std::string current = document.options().look.value_or(document.production().loaded.look.string());
+    const std::string current = document.options().look.value_or(document.job().loaded.look.string());
     if (const Edit look = choose("look", current.empty() ? "default" : current, look_names())) document.use_look(*look);
 }
 

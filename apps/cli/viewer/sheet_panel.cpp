@@ -13,14 +13,14 @@ using namespace tessera;
 
 Options SheetPanel::options_for(const Document& document, bool all_clips) const {
     Options options = document.options();
-    options.command = Command::sheet;
+    options.purpose = Options::Purpose::sheet;
     options.size = cell_;
     options.fps = fps_;
     options.zoom.reset();
     options.sheet = {.directions = directions_, .in_place = in_place_};
     if (normals_) options.sheet.companions = {Companion::normal};
     options.sheet_files = files_;
-    const std::vector<AnimationInfo> clips = document.production().scene().animations();
+    const std::vector<AnimationInfo> clips = document.job().scene().animations();
     if (options.animations.empty() && !clips.empty()) options.animations = {clips[0].name};
     if (all_clips) options.animations.clear();
     return options;
@@ -32,7 +32,7 @@ void SheetPanel::start(const Options& options, const std::filesystem::path& png)
     job_ = std::async(std::launch::async, [this, options, png]() -> Outcome {
         try {
             if (!renderer_) renderer_ = value_of(Renderer::create(device_));
-            Model model(options.inputs[0], options);
+            Model model = load_model(options.inputs[0], options);
             SheetOptions wanted = plan_sheet(model, options);
             wanted.progress = [this](int done, int total) {
                 progress_ = static_cast<float>(done) / static_cast<float>(total);

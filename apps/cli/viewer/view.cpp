@@ -25,9 +25,9 @@ bool changes(Value& noted, const Value& now) {
 
 class Viewer {
 public:
-    Viewer(Production production, const Options& options, const RendererOptions& device)
-        : window_(value_of(Window::open({.size = production.size(), .renderer = device}))),
-          document_(std::move(production), options, window_.renderer()),
+    Viewer(RenderJob job, const Options& options, const RendererOptions& device)
+        : window_(value_of(Window::open({.size = job.size(), .renderer = device}))),
+          document_(std::move(job), options, window_.renderer()),
           steering_(window_),
           sheet_(device) {}
 
@@ -71,33 +71,32 @@ private:
     }
 
     void steer(const Input& input, Seconds elapsed) {
-        Production& production = document_.production();
+        RenderJob& job = document_.job();
         const View& view = document_.view();
         const AnyCamera before = steering_.camera();
-        const AnyCamera& camera = steering_.steer(production.stage(timeline_.time), input, elapsed, view);
+        const AnyCamera& camera = steering_.steer(value_of(job.pose(timeline_.time)), input, elapsed, view);
         if (recording_) recording_->add(camera, timeline_.time);
-        const bool pointing = changes(pointer_, input.pointer) && production.isometric();
+        const bool pointing = changes(pointer_, input.pointer) && job.isometric();
         if (camera != before || pointing || recording_ || window_.size() != view.size()) pacing_.outdate();
     }
 
     /// Keeps the user's camera through a reload, but not from one input or mode to another.
     void follow_document() {
-        Production& production = document_.production();
-        const std::tuple subject{production.input, production.isometric(), production.parallel()};
+        RenderJob& job = document_.job();
+        const std::tuple subject{job.input, job.isometric(), job.parallel()};
         if (!changes(subject_, subject)) return;
         recording_.reset();
-        steering_.reset(production.stage(timeline_.time), production.scene());
+        steering_.reset(value_of(job.pose(timeline_.time)), job.scene());
     }
 
     void present(bool drawing, const std::string& name, glm::vec2 pointer) {
-        const Production& production = document_.production();
+        const RenderJob& job = document_.job();
         View& view = document_.view();
         const std::string title = fmt::format("{} - {} - {} - Tessera", document_.name(), name, steering_.name());
         if (changes(title_, title)) window_.set_title(title);
         if (drawing) {
-            hovered_ = production.isometric() ? highlight(view, production.scene(), pointer) : "";
-            const Result<> drawn =
-                window_.show(view, production.scene(), steering_.camera(), timeline_.time, caption(name));
+            hovered_ = job.isometric() ? highlight(view, job.scene(), pointer) : "";
+            const Result<> drawn = window_.show(view, job.scene(), steering_.camera(), timeline_.time, caption(name));
             if (drawn) return;
             if (changes(document_.fault, drawn.error().message)) print_line(document_.fault);
         }
@@ -169,9 +168,9 @@ private:
     void press(Key key) {
         follow_document();
         View& view = document_.view();
-        Production& production = document_.production();
+        RenderJob& job = document_.job();
         if (Settings settings = view.settings(); change_view(settings, key)) value_of(view.set_settings(settings));
-        steering_.press(key, production.scene());
+        steering_.press(key, job.scene());
         pacing_.outdate();
         switch (key) {
             case Key::h: show_panels_ = !show_panels_; break;
@@ -179,19 +178,18 @@ private:
             case Key::enter: timeline_.playing = !timeline_.playing; break;
             case Key::k: toggle_recording(); break;
             case Key::m:
-                document_.set("mode", production.isometric() ? "ortho" : (production.parallel() ? "splat" : "trixel"));
+                document_.set("mode", job.isometric() ? "ortho" : (job.parallel() ? "splat" : "trixel"));
                 break;
             case Key::l:
                 save("look", ".toml", [&](const auto& path) { value_of(save_look(view.settings(), path)); });
                 break;
             case Key::p:
                 save("picture", ".png", [&](const auto& path) {
-                    value_of(
-                        save_png(value_of(view.render(production.scene(), steering_.camera(), timeline_.time)), path));
+                    value_of(save_png(value_of(view.render(job.scene(), steering_.camera(), timeline_.time)), path));
                 });
                 break;
             case Key::r:
-                steering_.reset(production.stage(timeline_.time), production.scene());
+                steering_.reset(value_of(job.pose(timeline_.time)), job.scene());
                 view.cut();
                 break;
             default: break;
@@ -227,7 +225,7 @@ private:
 }  // namespace
 
 int view(const Options& options, const RendererOptions& device) {
-    Viewer({options.inputs[0], options}, options, device).run();
+    Viewer(load_job(options.inputs[0], options), options, device).run();
     return 0;
 }
 

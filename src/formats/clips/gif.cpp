@@ -3,7 +3,7 @@
 #include <future>
 
 #include "formats/clips/encoder.hpp"
-#include "scene/colors.hpp"
+#include "look/colors.hpp"
 #include "support/failure.hpp"
 #include "tessera/palette.hpp"
 

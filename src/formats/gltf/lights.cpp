@@ -1,6 +1,6 @@
 #include "formats/gltf/lights.hpp"
 
-#include "scene/math.hpp"
+#include "geometry/math.hpp"
 
 namespace tessera::gltf {
 

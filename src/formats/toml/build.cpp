@@ -2,7 +2,7 @@
 #include <map>
 
 #include "formats/toml/paths.hpp"
-#include "scene/colors.hpp"
+#include "look/colors.hpp"
 #include "scene/scene_data.hpp"
 #include "support/failure.hpp"
 #include "support/fingerprint.hpp"
@@ -91,10 +91,9 @@ private:
             if (model.script) scripted->push_back(std::move(model));
         }
         if (scripted->empty()) return;
-        loaded_.script = [scripted](Scene& scene, Seconds time) {
+        loaded_.script = [scripted](Scene& /*scene*/, Seconds time) {
             return guarded([&] {
                 for (LoadedScene& model : *scripted) unwrap(model.script(model.scene, time));
-                scene.data().note_voxel_change();
             });
         };
     }

@@ -1,0 +1,2 @@
+#version 450
+#include "pipelines/splat/resolve.glsl"

@@ -1,0 +1,3 @@
+#version 450
+#define NOTES_TEXELS
+#include "pipelines/splat/resolve.glsl"

@@ -1,0 +1,10 @@
+#include "render/renderer_state.hpp"
+
+namespace tessera {
+
+Snapshot RendererState::take_snapshot(const SceneData& scene, const DrawContents& contents, Seconds time) {
+    std::erase_if(snapshots_, [](const auto& entry) { return entry.first.expired(); });
+    return snapshots_[scene.weak_from_this()].take(scene, contents, time);
+}
+
+}  // namespace tessera

@@ -1,3 +1,0 @@
-#version 450
-#define NOTES_TEXELS
-#include "splat/resolve.glsl"

@@ -1,8 +1,0 @@
-#version 450
-#include "shading/sky.glsl"
-#include "splat/texels.glsl"
-
-layout(binding = 0) uniform Params { SkyParams sky; };
-layout(location = 0) out uvec2 lit;
-
-void main() { lit = pack_lit(Lit(sky_color(sky, gl_FragCoord.xy), 0.0, 0.0)); }

@@ -1,4 +1,0 @@
-#version 450
-#include "trixel/params.shared.h"
-#define RELAYED VoxelParams
-#include "gpu/relay.glsl"

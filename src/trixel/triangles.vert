@@ -1,4 +1,0 @@
-#version 450
-#include "trixel/params.shared.h"
-#define RELAYED PlainTrianglesParams
-#include "gpu/relay.glsl"
