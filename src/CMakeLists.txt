@@ -32,6 +32,7 @@ endfunction()
 tessera_library(tessera tessera
     platform geometry voxels look scene controls snapshot formats gpu shading present stages pipelines render sheet job)
 tessera_embed_shader_source(tessera pipelines/trixel/shape.frag TESSERA_CUSTOM_SHAPE)
+tessera_embed_shader_source(tessera shading/shape_field.frag TESSERA_CUSTOM_SHAPE)
 target_sources(tessera PRIVATE $<TARGET_OBJECTS:tessera_demos>)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=.*undefined")
     set_property(SOURCE gpu/glsl.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)  # glslang is built without RTTI.

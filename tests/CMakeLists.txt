@@ -34,6 +34,7 @@ add_test(NAME library COMMAND tessera_tests --gtest_filter=-Program.*:Outputs.*:
 add_test(NAME program COMMAND tessera_tests --gtest_filter=Program.*:Outputs.*)
 add_test(NAME viewer COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-noreset -screen 0 1280x1024x24"
                              $<TARGET_FILE:tessera_tests> --gtest_filter=Viewer.*:Games.*)
+set_tests_properties(viewer PROPERTIES RESOURCE_LOCK display)
 add_test(NAME assets COMMAND tessera_tests --gtest_filter=Assets.*)
 set_tests_properties(assets PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 
@@ -43,3 +44,12 @@ target_link_libraries(platform_check PRIVATE tessera::tessera)
 add_library(answer MODULE platform/answer.cpp)
 set_target_properties(answer PROPERTIES PREFIX "" SUFFIX .module LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME platform COMMAND platform_check)
+
+add_executable(shared_meshes threads/shared_meshes.cpp)
+target_link_libraries(shared_meshes PRIVATE tessera::tessera)
+add_test(NAME threads COMMAND shared_meshes)
+
+add_library(plug_in MODULE plug_in/plug_in.cpp)
+target_link_libraries(plug_in PRIVATE tessera::tessera)
+
+add_subdirectory(released)

@@ -60,7 +60,7 @@ std::optional<Allocator::Range> Allocator::allocate_in(std::uint32_t type, const
 
     // Blocks grow with what is already held, so that a small scene takes little and a large one takes few.
     const vk::DeviceSize size =
-        shared ? std::min(round_up(std::max(2 * needs.size, pooled / 2), least_block), greatest_block) : needs.size;
+        shared ? std::min(round_up(std::max(needs.size, pooled / 2), least_block), greatest_block) : needs.size;
     try {
         blocks_.push_back({device_.allocateMemory({.allocationSize = size, .memoryTypeIndex = type}), FreeList(size),
                            size, type, for_image, shared});

@@ -53,8 +53,7 @@ bool Device::ensure_layers(ImageRef& image, const ImageSpec& spec) {
     const ImageRef larger = create_image(spec);
     Frame frame(*this);
     frame.copy(image, larger, regions);
-    frame.submit();
-    queue_->drain();
+    frame.submit_and_wait();
     image = larger;
     return false;
 }

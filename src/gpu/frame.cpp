@@ -71,10 +71,13 @@ void Frame::copy(const ImageRef& from, const ImageRef& to, std::span<const Regio
     barriers.write(to, Stage::eTransfer, Access::eTransferWrite, vk::ImageLayout::eTransferDstOptimal);
     barriers.record(submission_->commands, submission_->in_use);
     std::vector<vk::ImageCopy> copies;
-    for (const auto& [area, from_layer, to_layer] : regions) {
+    for (const auto& [area, from_layer, to_layer, shift] : regions) {
         const vk::BufferImageCopy part = top_level(*from, area, 0);
-        vk::ImageCopy& copy = copies.emplace_back(vk::ImageCopy{
-            part.imageSubresource, part.imageOffset, part.imageSubresource, part.imageOffset, part.imageExtent});
+        vk::ImageCopy& copy = copies.emplace_back(vk::ImageCopy{part.imageSubresource,
+                                                                part.imageOffset,
+                                                                part.imageSubresource,
+                                                                {area.min.x + shift.x, area.min.y + shift.y, 0},
+                                                                part.imageExtent});
         copy.srcSubresource.baseArrayLayer = static_cast<std::uint32_t>(from_layer);
         copy.dstSubresource.baseArrayLayer = static_cast<std::uint32_t>(to_layer);
     }
@@ -163,5 +166,11 @@ void Frame::label(const std::string& name) { submission_->label(name.c_str()); }
 std::shared_ptr<const Receipt> Frame::receipt() const { return submission_->receipt; }
 
 void Frame::submit() { device_.queue_->submit(std::move(submission_)); }
+
+void Frame::submit_and_wait() {
+    const auto pending = receipt();
+    submit();
+    device_.wait(*pending);
+}
 
 }  // namespace tessera::gpu

@@ -51,8 +51,9 @@ public:
         Rect area;
         int from_layer = 0;
         int to_layer = 0;
+        glm::ivec2 shift{0};  // From `area` to where it goes.
     };
-    /// Between images of one format, to the same places, which must not overlap.
+    /// Between images of one format. The places that are written must not overlap.
     void copy(const ImageRef& from, const ImageRef& to, std::span<const Region> regions);
     /// Fills a colour image with zeros.
     void clear(const ImageRef& image);
@@ -79,6 +80,7 @@ public:
 
     [[nodiscard]] std::shared_ptr<const Receipt> receipt() const;
     void submit();
+    void submit_and_wait();
 
 private:
     friend class Swapchain;

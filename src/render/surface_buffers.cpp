@@ -52,9 +52,7 @@ std::optional<Pick> pick_surface(gpu::Device& device, AssetCache& assets, const 
     pass.area = Rect{texel, texel + 1};
     capture_surfaces(context, viewpoint, pass);
     const std::array buffers{frame.read_back(surfaces.gbuffer, pass.area), frame.read_back(surfaces.depths, pass.area)};
-    const auto receipt = frame.receipt();
-    frame.submit();
-    device.wait(*receipt);
+    frame.submit_and_wait();
 
     const auto bits = first_in<glm::uvec4>(buffers[0]);
     const Frustum sight(viewpoint, *pass.area, inputs.size);

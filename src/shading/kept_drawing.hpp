@@ -1,11 +1,12 @@
 #pragma once
 
+#include "gpu/cropped_image.hpp"
 #include "shading/mesh_draws.hpp"
 
 namespace tessera {
 
-/// What one kept picture of the scene's meshes holds, such as a probe's face or a shadow map. While one has movers in
-/// it, a copy is kept without them, so that a move redraws only movers, and only where they were and are.
+/// What one kept picture of the scene's meshes holds, such as a probe's face or a shadow map. The part that has movers
+/// in it is also kept without them, so that a move redraws only movers, and only where they were and are.
 class KeptDrawing {
 public:
     struct Job {
@@ -20,10 +21,23 @@ public:
     static void update(const FrameContext& context, std::span<const Job> jobs);
 
 private:
-    Redraw stills_;  // Of the copy, or of the picture itself while there is none.
-    Redraw whole_;
-    gpu::ImageRef still_color_;
-    gpu::ImageRef still_depth_;
+    /// One frame's work on the picture, in its pixels.
+    struct Stale {
+        std::vector<Rect> stills;
+        std::vector<Rect> movers;
+        Rect room{};  // What the copy is to hold.
+    };
+    enum class Direction { save, restore };
+
+    Stale take_movers_out(gpu::Frame& frame, const Job& job);
+    void save_stills(gpu::Frame& frame, const Job& job, const Stale& stale);
+    void copy_stills(gpu::Frame& frame, const gpu::DrawPass& target, std::span<const Rect> areas,
+                     Direction direction) const;
+
+    Redraw stills_;
+    Redraw movers_;
+    gpu::CroppedImage still_color_;
+    gpu::CroppedImage still_depth_;
 };
 
 }  // namespace tessera

@@ -10,7 +10,11 @@ void KeptGBuffer::place(gpu::Device& device, glm::ivec2 stored_size, std::span<P
     for (const Page* page : pages) keys.push_back(page->key);
     for (auto page = pages.begin(); const int layer : pool_.assign(keys)) (*page++)->layer = layer;
 
-    const int layers = std::max(pool_.size(), 1);  // Shaders need an image to bind.
+    // Growing copies the images, and holds both the old and the new for a moment, so it is done in steps.
+    constexpr int step = 6;
+    int layers = std::max(pool_.size(), 1);  // Shaders need an image to bind.
+    if (const auto held = static_cast<int>(layers_.size()); held > 0)
+        layers = layers > held ? (layers + step - 1) / step * step : held;
     device.ensure_layers(images_.surfaces, {stored_size, gpu::Format::rgba32ui, layers});
     device.ensure_layers(images_.nearness, {stored_size, gpu::Format::depth, layers});
     layers_.resize(layers);

@@ -32,23 +32,38 @@ std::optional<PlacedLamp> place(const PlacedLight& placed, float strength, float
         const float outer = std::cos(light.outer_cone);
         lamp.cone = glm::vec4(axis, -outer) / std::max(std::cos(light.inner_cone) - outer, 1e-3f);
     }
-    return PlacedLamp{lamp, {Fingerprint::of(lamp), {position - range, position + range}}};
+    return PlacedLamp{lamp, {{}, {position - range, position + range}}};
 }
 
-/// Leaves shadows to the `count` nearest that ask for them.
+/// The `count` nearest lamps that ask for shadows have them whole. Up to as many again have shadows that fade with
+/// distance, and are gone before those lamps lose their maps. So no shadow pops as `center` travels.
 void ration_shadows(std::vector<PlacedLamp>& lamps, glm::vec3 center, std::size_t count) {
     std::vector<glsl::Lamp*> asking;
     for (PlacedLamp& placed : lamps) {
         if (placed.lamp.near_clip > 0) asking.push_back(&placed.lamp);
     }
-    std::ranges::stable_sort(asking, {}, [&](const glsl::Lamp* lamp) { return glm::distance(lamp->position, center); });
-    for (std::size_t index = count; index < asking.size(); ++index) asking[index]->near_clip = 0;
+    const auto distance_of = [&](const glsl::Lamp* lamp) { return glm::distance(lamp->position, center); };
+    std::ranges::stable_sort(asking, {}, distance_of);
+
+    constexpr float fade_length = 0.3f;  // As a share of the lamp's range and of the distance at which the fade starts.
+    constexpr float fade_steps = 16;     // Each relights all that the lamp reaches.
+    for (std::size_t rank = 0; rank < asking.size(); ++rank) {
+        glsl::Lamp& lamp = *asking[rank];
+        lamp.shadow = rank < count ? 1 : 0;
+        if (rank >= count && rank < 2 * count) {
+            const float start = distance_of(asking[count - 1]);
+            float end = start + fade_length * (start + lamp.range);
+            if (asking.size() > 2 * count) end = std::min(end, distance_of(asking[2 * count]));
+            if (distance_of(&lamp) < end)
+                lamp.shadow = std::round((end - distance_of(&lamp)) / (end - start) * fade_steps) / fade_steps;
+        }
+        if (lamp.shadow == 0) lamp.near_clip = 0;
+    }
 }
 
 }  // namespace
 
-std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, std::span<const ShadowAnchor> anchors,
-                                                 DepthMaps& maps) {
+std::vector<PlacedLamp> place_lamps(const FrameContext& context, glm::vec3 center, DepthMaps& maps) {
     const FrameInputs& inputs = context.inputs;
     const Settings::Lights& settings = inputs.settings.lights;
     std::vector<PlacedLamp> lamps;
@@ -57,23 +72,20 @@ std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, st
             lamps.push_back(*lamp);
     }
 
-    std::vector<std::vector<PlacedLamp>> all(anchors.size(), lamps);
+    ration_shadows(lamps, center, inputs.has_shadows ? static_cast<std::size_t>(settings.shadows) : 0);
     std::vector<PlacedLamp*> casters;
     std::vector<DepthMaps::Request> requests;
-    for (std::size_t index = 0; index < anchors.size(); ++index) {
-        const bool near = anchors[index].inner == 0 && inputs.has_shadows;
-        ration_shadows(all[index], anchors[index].center, near ? static_cast<std::size_t>(settings.shadows) : 0);
-        for (PlacedLamp& placed : all[index]) {
-            const glsl::Lamp& lamp = placed.lamp;
-            if (lamp.near_clip == 0) continue;
-            casters.push_back(&placed);
-            for (int face = 0; face < glsl::face_count; ++face) {
-                requests.push_back(
-                    {perspective(lamp.position, glsl::face_axes(face), glm::vec2(1), lamp.near_clip),
-                     {.center = lamp.position,
-                      .error_per_unit = inputs.settings.probe.detail * 2 / static_cast<float>(settings.shadow_size)},
-                     {.outer_center = lamp.position, .outer = lamp.range}});
-            }
+    for (PlacedLamp& placed : lamps) {
+        const glsl::Lamp& lamp = placed.lamp;
+        placed.reach.state = Fingerprint::of(lamp);
+        if (lamp.near_clip == 0) continue;
+        casters.push_back(&placed);
+        for (int face = 0; face < glsl::face_count; ++face) {
+            requests.push_back(
+                {perspective(lamp.position, glsl::face_axes(face), glm::vec2(1), lamp.near_clip),
+                 {.center = lamp.position,
+                  .error_per_unit = inputs.settings.probe.detail * 2 / static_cast<float>(settings.shadow_size)},
+                 {.outer_center = lamp.position, .outer = lamp.range}});
         }
     }
     for (int index = 0; const DepthMaps::Map& map : maps.update(context, requests, settings.shadow_size, 0)) {
@@ -83,7 +95,7 @@ std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, st
         placed.reach.state.add(map.rest);
         for (const ChangingBox& mover : map.casters.changing) placed.reach.state.add(mover.state);
     }
-    return all;
+    return lamps;
 }
 
 }  // namespace tessera

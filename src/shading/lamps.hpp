@@ -10,8 +10,7 @@ struct PlacedLamp {
     ChangingBox reach;  // A box round all that it lights, whose state changes whenever that light does.
 };
 
-/// The scene's lamps for each anchor. Those nearest to it have shadow maps, which this brings up to date.
-std::vector<std::vector<PlacedLamp>> place_lamps(const FrameContext& context, std::span<const ShadowAnchor> anchors,
-                                                 DepthMaps& maps);
+/// The scene's lamps. Those nearest to `center` have shadow maps, which this brings up to date.
+std::vector<PlacedLamp> place_lamps(const FrameContext& context, glm::vec3 center, DepthMaps& maps);
 
 }  // namespace tessera

@@ -39,6 +39,7 @@ struct Lamp {
     vec4 cone;        // Its dot product with (direction from the lamp, 1) is the share of the light that goes that way.
     uvec2 layers;     // Of its six shadow maps, a byte each.
     float near_clip;  // Of those maps; 0 if it has none.
+    float shadow;     // The share of its light that those maps can stop.
 };
 
 struct LineStyle {

@@ -57,7 +57,8 @@ std::vector<SeenLamp> lamps_in_sight(std::span<const PlacedLamp> lamps, const Vi
 
 Lights::Lights(const FrameContext& context, std::span<const ShadowAnchor> anchors, ShadowMaps& maps)
     : sunlight_(cast_sunlight(context, anchors, maps.sun)),
-      lamps_(place_lamps(context, anchors, maps.lamps)),
+      lamps_(place_lamps(context, context.inputs.parallel ? anchors[0].center : context.inputs.camera.position,
+                         maps.lamps)),
       sun_maps_(maps.sun.image()),
       lamp_maps_(maps.lamps.image()) {}
 
@@ -77,7 +78,7 @@ Shading Lights::shading(const FrameInputs& inputs, std::size_t anchor, const Vie
     if (style.outer.share + style.inner.share + style.crease.share > 0) shading.variant |= glsl::shade_ink;
     if (!inputs.scene.placed.sprites.empty()) shading.variant |= glsl::shade_sprites;
     if (inputs.settings.shadow.levels > 2) shading.variant |= glsl::shade_four_levels;
-    for (const auto& [placed, footprint] : lamps_in_sight(lamps_[anchor], viewpoint, size, shell)) {
+    for (const auto& [placed, footprint] : lamps_in_sight(lamps_, viewpoint, size, shell)) {
         shading.lamps.emplace_back(placed->lamp).position -= viewpoint.origin;
         shading.changing.push_back(footprint);
         const Rect cells{footprint.pixels.min * glsl::lamp_cells / size,
@@ -85,7 +86,7 @@ Shading Lights::shading(const FrameInputs& inputs, std::size_t anchor, const Vie
         shading.lamp_cells.push_back(cells.clipped({.max = glm::ivec2(glsl::lamp_cells)}));
     }
     // The same for every picture of the scene, so that no shader has to be compiled when a lamp comes into sight.
-    for (const PlacedLamp& placed : lamps_[anchor])
+    for (const PlacedLamp& placed : lamps_)
         shading.variant |= glsl::shade_lamps | (placed.lamp.near_clip > 0 ? glsl::shade_lamp_shadows : 0);
     return shading;
 }

@@ -43,7 +43,7 @@ public:
 
 private:
     std::vector<Sunlight> sunlight_;
-    std::vector<std::vector<PlacedLamp>> lamps_;
+    std::vector<PlacedLamp> lamps_;
     gpu::ImageRef sun_maps_;
     gpu::ImageRef lamp_maps_;
 };

@@ -1,5 +1,6 @@
 #include "shading/mesh_draws.hpp"
 
+#include "geometry/back_to_front.hpp"
 #include "shading/cutout.frag.hpp"
 #include "shading/depth.vert.hpp"
 #include "shading/lines.shared.h"
@@ -100,6 +101,7 @@ public:
           inputs_(context.inputs),
           pass_(pass),
           viewpoint_(frame_.uniforms(viewpoint_params(pass)).used_by(gpu::Binding::Users::vertex)),
+          viewer_(viewpoint_params(pass).viewer),
           viewpoint_mirrored_(glm::determinant(glm::dmat4(pass.viewpoint.clip_from_relative)) > 0) {}
 
     void add(const DrawItem& item) {
@@ -110,14 +112,18 @@ public:
         const std::vector<gpu::Run>& runs = visible_runs(item, simplified.get());
         if (runs.empty()) return;
 
-        const bool same_mesh = last_ && last_->geometry == item.geometry && has_same_material(*last_, item) &&
-                               last_->mirrored == item.mirrored && last_simplified_ == simplified &&
-                               draws_.back().cull_backs == culls_backs(item);
+        constexpr std::size_t pane_indices = 6;
+        const bool sorted = pass_.glass && item.mesh->indices.size() > pane_indices;
+        const bool same_mesh = !sorted && last_ && last_->geometry == item.geometry &&
+                               has_same_material(*last_, item) && last_->mirrored == item.mirrored &&
+                               last_simplified_ == simplified && draws_.back().cull_backs == culls_backs(item);
         if (!same_mesh) start_draw(item, simplified);
         last_ = &item;
         last_simplified_ = simplified;
         instances_.push_back({glm::mat4x3(item.world_from_mesh), tag_of(item)});
         instances_.back().relative_from_mesh[3] -= pass_.viewpoint.origin;
+
+        if (sorted) return sort_triangles(item, simplified ? simplified->indices : item.mesh->indices, runs);
 
         std::vector<gpu::Run>& drawn = draws_.back().runs;
         for (const gpu::Run& run : runs) {
@@ -165,6 +171,20 @@ private:
                                       {first, count, instance, 0}});
         }
         return runs_;
+    }
+
+    /// Has the latest draw blend the triangles of `runs` from the back to the front.
+    void sort_triangles(const DrawItem& item, std::span<const std::uint32_t> indices, std::span<const gpu::Run> runs) {
+        std::vector<std::uint32_t> visible;
+        for (const gpu::Run& run : runs)
+            std::ranges::copy(indices.subspan(run.first, run.count), std::back_inserter(visible));
+        std::vector<glm::vec3> positions;
+        for (const Vertex& vertex : item.geometry->vertices)
+            positions.push_back(instances_.back().relative_from_mesh * glm::vec4(vertex.position, 1));
+        const std::vector<std::uint32_t> ordered =
+            back_to_front(positions, visible, viewer_, pass_.detail.center - pass_.viewpoint.origin);
+        draws_.back().indices = frame_.stream(std::as_bytes(std::span(ordered)));
+        draws_.back().runs = {{0, static_cast<std::uint32_t>(ordered.size()), runs[0].first_instance}};
     }
 
     void start_draw(const DrawItem& item, const std::shared_ptr<const Simplified>& simplified) {
@@ -219,6 +239,7 @@ private:
     const FrameInputs& inputs_;
     const MeshPass& pass_;
     gpu::Binding viewpoint_;
+    glm::vec4 viewer_;         // As ViewpointParams has it.
     bool viewpoint_mirrored_;  // As a cubemap's faces are.
     std::vector<Instance> instances_;
     std::vector<gpu::Run> runs_;  // Kept for its memory.

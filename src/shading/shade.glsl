@@ -84,13 +84,15 @@ void add_lamps(inout Incident light, vec3 point, Surface surface, vec2 pixel) {
         float strength =
             lamp.intensity / squared * max(1.0 - share * share, 0.0) * cone * cone * max(-dot(way, normal), 0.0);
         strength = min(strength / shading.style.lamp_limit, 1.0);
+        // It is applied after the steps, which would turn a shadow's slow fade into a jump.
+        float open = 1.0;
         if (shades(shade_lamp_shadows) && (surface.tag & sprite_bit) == 0u)
-            strength *= lamp_visibility(lamp, offset, normal);
+            open -= lamp.shadow * (1.0 - lamp_visibility(lamp, offset, normal));
         // Steps of the square root look about even.
         float steps = shading.style.lamp_steps;
         float root = steps > 0.0 ? floor(sqrt(strength) * steps + 0.5) / steps : sqrt(strength);
-        light.color += lamp.color * (root * root * shading.style.lamp_limit);
-        light.direct = min(light.direct + root, 1.0);
+        light.color += lamp.color * (open * root * root * shading.style.lamp_limit);
+        light.direct = min(light.direct + open * root, 1.0);
     }
 }
 

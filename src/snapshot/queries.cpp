@@ -70,7 +70,8 @@ Contents find_contents(const DrawItems& items, const Frustum& frustum, const She
         if ((!shadows || mover->casts_shadow) && reaches(mover->bounds))
             found.changing.push_back({shadows ? mover->shadow_state : mover->state, mover->bounds});
     }
-    found.empty = !found.has_movers() && items.stills->search(reaches, [](const DrawItem& /*item*/) { return false; });
+    found.empty =
+        found.movers().empty() && items.stills->search(reaches, [](const DrawItem& /*item*/) { return false; });
     return found;
 }
 

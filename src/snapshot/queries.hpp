@@ -51,7 +51,7 @@ struct Contents {
     bool empty = true;
 
     [[nodiscard]] std::span<const ChangingBox> edits() const { return std::span(changing).first(edit_count); }
-    [[nodiscard]] bool has_movers() const { return changing.size() > edit_count; }
+    [[nodiscard]] std::span<const ChangingBox> movers() const { return std::span(changing).subspan(edit_count); }
 };
 
 /// What lies in both the frustum and the shell.

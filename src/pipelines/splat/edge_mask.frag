@@ -10,7 +10,7 @@ layout(binding = 1) uniform sampler2DArray nearnesses;
 layout(location = 0) out uvec2 facet;
 
 float nearness_at(ivec2 offset) {
-    return texelFetch(nearnesses, ivec3(ivec2(gl_FragCoord.xy) + offset, params.face.layer), 0).r;
+    return texelFetch(nearnesses, ivec3(ivec2(gl_FragCoord.xy) + params.corner + offset, params.face.layer), 0).r;
 }
 
 // Every vec4 here has one value a side: -X, -Y, +X, +Y.

@@ -7,13 +7,32 @@ namespace {
 
 constexpr int quad_reach = 2;  // The most texels that a quad covers beyond its own.
 
+/// The corners of the camera's picture, as directions that are one unit deep.
+std::array<glm::vec3, 4> corner_rays(const FrameInputs& inputs) {
+    std::array<glm::vec3, 4> rays{{{-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}}};
+    for (glm::vec3& ray : rays) ray = inputs.camera_axes() * (ray * glm::vec3(inputs.slopes(), 1));
+    return rays;
+}
+
+/// Up to this depth, the whole frustum is inside the shell's hollow, because its four edges are.
+float depth_of_hollow(const FrameInputs& inputs, const Shell& shell) {
+    constexpr float overlap = 0.9f;  // Quads reach a little way into the hollow.
+    const glm::vec3 to_center = shell.center - inputs.camera.position;
+    const float room = overlap * overlap * shell.inner * shell.inner - glm::dot(to_center, to_center);
+    if (room <= 0) return 0;
+    float depth = std::numeric_limits<float>::infinity();
+    for (const glm::vec3 ray : corner_rays(inputs)) {
+        const float along = glm::dot(ray, to_center);
+        depth = std::min(depth, (along + std::sqrt(along * along + glm::dot(ray, ray) * room)) / glm::dot(ray, ray));
+    }
+    return depth;
+}
+
 /// Nothing that the camera sees of a shell is less deep than this. Starting the frustum there spares the faces behind
 /// it.
 float nearest_depth(const FrameInputs& inputs, const Shell& shell, float clear_distance) {
-    constexpr float overlap = 0.9f;  // Quads reach a little way inside their shell.
-    const float distance =
-        std::max(clear_distance, overlap * shell.inner - glm::distance(shell.center, inputs.camera.position));
-    const float depth = distance / glm::length(glm::vec3(inputs.slopes(), 1));
+    const float depth =
+        std::max(clear_distance / glm::length(glm::vec3(inputs.slopes(), 1)), depth_of_hollow(inputs, shell));
     return std::clamp(depth, inputs.near_clip(),
                       std::max(inputs.near_clip(), inputs.settings.probe.far_clip * inputs.metre));
 }
@@ -48,10 +67,7 @@ Face face_of(const FrameInputs& inputs, const Probe& probe, int side) {
 Rect visible_texels(const Face& face, const FrameInputs& inputs, float start) {
     // The sky is as if seen from the camera, wherever its probe stands.
     ViewVolume volume{.apex = face.probe.stable ? face.locate(inputs.camera.position) : glm::vec3(0), .start = start};
-    const std::array<glm::vec2, 4> corners{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}};
-    for (std::size_t index = 0; index < corners.size(); ++index) {
-        volume.edges[index] = inputs.camera_axes() * glm::vec3(corners[index] * inputs.slopes(), 1) * face.axes;
-    }
+    std::ranges::transform(corner_rays(inputs), volume.edges.begin(), [&](glm::vec3 ray) { return ray * face.axes; });
     return face_coverage(volume, inputs.settings.probe.size);
 }
 

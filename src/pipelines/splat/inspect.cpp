@@ -16,8 +16,8 @@ void inspect(const FrameContext& context, const CapturedFaces& captured, const F
             .draws = {{.program = {.fragment = shaders::inspect_frag,
                                    .variant = static_cast<std::uint32_t>(settings.debug.view)},
                        .bindings = {context.frame.uniforms(params), gpu::sampled(captured.gbuffer.surfaces),
-                                    gpu::sampled(captured.gbuffer.nearness), gpu::sampled(edges.layers[face].facets),
-                                    gpu::sampled(lit.texels)}}}});
+                                    gpu::sampled(captured.gbuffer.nearness),
+                                    gpu::sampled(edges.layers[face].facets.image), gpu::sampled(lit.texels)}}}});
     }
 }
 

@@ -31,7 +31,7 @@ void main() {
                     display_from_linear(surface.albedo, params.gamma),
                     surface.tag != 0u ? 0.5 + 0.5 * surface.normal : vec3(0.0),
                     vec3(params.mid_grey_nearness / (params.mid_grey_nearness + nearness)),
-                    edge_color(unpack_facet(texelFetch(facets, address.xy, 0).xy)),
+                    edge_color(unpack_facet(texelFetch(facets, address.xy - gutter, 0).xy)),
                     display_from_linear(unpack_lit(texelFetch(lit_texels, address, 0).xy).color, params.gamma)};
     pixel.rgb = views[shown];
 }

@@ -48,7 +48,7 @@ bool any_surface = false;
 // The sky, for a texel that is not this probe's to show.
 Facet facet_at(ivec2 texel) {
     bool on_face = max(texel.x, texel.y) < int(params.face.size);
-    Facet facet = unpack_facet(on_face ? texelFetch(facets, texel + gutter, 0).xy : uvec2(0));
+    Facet facet = unpack_facet(on_face ? texelFetch(facets, texel - params.corner, 0).xy : uvec2(0));
     any_surface = any_surface || facet.nearness > 0.0;
     vec3 point = point_at(vec2(texel) + 0.5, params.face.size, max(facet.nearness, 1e-15), params.face.near_clip);
     return length(point) >= params.inner && distance(point, params.outer_center) <= params.outer
@@ -60,7 +60,9 @@ Quad as_quad(ivec2 corner, int level, Patch square) {
     return Quad(corner, level, Facet(square.x, square.yz, all_joined));
 }
 
-void emit(ivec2 tile, inout int slot, Quad quad) { imageStore(quads, quad_slot(tile, slot++), pack_quad(quad)); }
+void emit(ivec2 tile, inout int slot, Quad quad) {
+    imageStore(quads, quad_slot(tile, slot++) - params.corner, pack_quad(quad));
+}
 
 void main() {
     int thread = int(gl_LocalInvocationIndex);

@@ -18,18 +18,19 @@ FaceQuads MergeQuads::operator()(const FrameContext& context, const CapturedFace
                                  .outer = std::min(shell.outer, endless)};
         auto& [quads, tiles, redraw] = layers_[face];
         const glm::ivec2 tile_count = tiles_of(Rect{.max = face.stored_size}.grown(-glsl::gutter)).max;
-        context.device().ensure(quads,
-                                {tile_count * glsl::tile_size, gpu::Format::rgba32ui, 0, gpu::Filled::by_compute});
+        const Rect slots{tiles_of(face.kept).min * glsl::tile_size, tiles_of(face.kept).max * glsl::tile_size};
+        quads.crop_to(context.frame, slots, gpu::Format::rgba32ui, gpu::Filled::by_compute);
         context.device().ensure(tiles, {tile_count, gpu::Format::rgba32ui, 0, gpu::Filled::by_compute});
         const FaceEdges::Layer& masked = edges.layers[face];
         std::size_t wave = 0;
         for (const Rect& area :
              redraw.update(Fingerprint::of(masked.redraw.rest(), params), face.kept, face.changing(edge_reach))) {
             params.first_tile = tiles_of(area).min;
+            params.corner = slots.min;
             if (wave == waves.size()) waves.emplace_back();
             waves[wave++].push_back({shaders::merge_comp,
-                                     {context.frame.uniforms(params), gpu::sampled(masked.facets), gpu::written(quads),
-                                      gpu::written(tiles)},
+                                     {context.frame.uniforms(params), gpu::sampled(masked.facets.image),
+                                      gpu::written(quads.image), gpu::written(tiles)},
                                      {tiles_of(area).size(), 1}});
         }
     }

@@ -16,11 +16,13 @@ struct FaceParams {
 struct EdgeMaskParams {
     FaceParams face;
     float tolerance;  // Of nearness for the plane rule; a share for the distance rule.
+    ivec2 corner;     // The stored pixel at which the target starts.
 };
 
 struct MergeParams {
     FaceParams face;
     ivec2 first_tile;
+    ivec2 corner;       // The texel at which the facets and the quads start.
     float tolerance;    // Of nearness; negative never merges.
     float inner;        // The probe's shell. Texels outside it get no quads.
     vec3 outer_center;  // In face space.
@@ -48,6 +50,7 @@ struct SplatParams {
     mat4 clip_from_texel;
     mat4x3 successor_from_texel;  // Likewise, to a direction in the axes of the probe that is fading in.
     vec3 camera;                  // In face space.
+    ivec2 first_slot;             // Of the image of quads.
     ivec2 first_tile;
     ivec2 tiles;
     float widen;  // Texels.

@@ -69,7 +69,8 @@ ScreenTexels Splat::operator()(const FrameContext& context, const CapturedFaces&
                        .depth = {.image = screen_.depth, .clear = glm::vec4(0)}};
     for (const Face& face : captured.faces) {
         if (!face.probe.splatted || face.probe.ahead_of_need) continue;
-        const glsl::SplatParams params = splat_params(face, context.inputs);
+        glsl::SplatParams params = splat_params(face, context.inputs);
+        params.first_slot = quads.layers[face].quads.area.min;
         const gpu::Binding uniforms = frame.uniforms(params);
         const int tiles = params.tiles.x * params.tiles.y;
         const gpu::Slice commands = gpu::whole(frame.device().create_buffer(tiles * gpu::indirect_command_size));
@@ -79,12 +80,12 @@ ScreenTexels Splat::operator()(const FrameContext& context, const CapturedFaces&
 
         const std::uint32_t variant =
             dither_variant(face.probe, context.inputs.settings) | (params.grazing > 0 ? glsl::splat_grazing : 0);
-        pass.draws.push_back(
-            {.program = {shaders::splat_vert, shaders::splat_frag, variant},
-             .bindings = {uniforms.used_by(Users::both), gpu::sampled(quads.layers[face].quads).used_by(Users::vertex)},
-             .indices = gpu::whole(quad_indices_),
-             .indirect = commands,
-             .triangles_per_command = usual_tile_triangles});
+        pass.draws.push_back({.program = {shaders::splat_vert, shaders::splat_frag, variant},
+                              .bindings = {uniforms.used_by(Users::both),
+                                           gpu::sampled(quads.layers[face].quads.image).used_by(Users::vertex)},
+                              .indices = gpu::whole(quad_indices_),
+                              .indirect = commands,
+                              .triangles_per_command = usual_tile_triangles});
     }
     frame.run(culling);
     frame.run(pass);

@@ -17,7 +17,7 @@ layout(location = 2) out vec3 from_successor;
 float scatter(ivec2 corner) { return float(uint(corner.x + corner.y * 4099) * 2654435761u >> 24) / 255.0; }
 
 void main() {
-    Quad quad = unpack_quad(texelFetch(quads, quad_slot_of_vertex(gl_VertexIndex), 0));
+    Quad quad = unpack_quad(texelFetch(quads, quad_slot_of_vertex(gl_VertexIndex) - params.first_slot, 0));
     float half_side = 0.5 * float(1 << quad.level);
     vec2 center = vec2(quad.corner) + half_side;
     bvec4 joined = joined_sides(quad.facet.joined);

@@ -2,6 +2,7 @@
 // Those from capture to lighting work on the probes' faces, and redo only the parts that are out of date.
 #pragma once
 
+#include "gpu/cropped_image.hpp"
 #include "pipelines/splat/faces.hpp"
 #include "shading/kept_lighting.hpp"
 #include "shading/occlusion_culling.hpp"
@@ -61,7 +62,7 @@ struct FaceEdges {
     static constexpr const char* name = "probe.edges";
 
     struct Layer {
-        gpu::ImageRef facets;  // As texels.glsl packs them.
+        gpu::CroppedImage facets;  // As texels.glsl packs them, in stored pixels.
         Redraw redraw;
     };
     const PerLayer<Layer>& layers;
@@ -80,7 +81,7 @@ struct FaceQuads {
     static constexpr const char* name = "probe.quads";
 
     struct Layer {
-        gpu::ImageRef quads;  // As texels.glsl packs them.
+        gpu::CroppedImage quads;  // As texels.glsl packs them, in slots.
         /// For each tile: its number of quads, their least and greatest nearness, and whether it is not all sky.
         gpu::ImageRef tiles;
         Redraw redraw;

@@ -9,9 +9,7 @@ std::array<std::uint32_t, 2> read_texel(gpu::Device& device, const CanvasImages&
     gpu::Frame frame(device);
     const std::array buffers{frame.read_back(images.ids, Rect{texel, texel + 1}),
                              frame.read_back(images.depths, Rect{texel, texel + 1})};
-    const auto receipt = frame.receipt();
-    frame.submit();
-    device.wait(*receipt);
+    frame.submit_and_wait();
     std::array<std::uint32_t, 2> words{};
     for (std::size_t index = 0; index < words.size(); ++index)
         std::memcpy(&words[index], gpu::mapped(buffers[index]).data(), sizeof words[index]);

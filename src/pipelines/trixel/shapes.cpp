@@ -1,7 +1,7 @@
 #include "pipelines/trixel/shape.frag.hpp"
 #include "pipelines/trixel/shape.vert.hpp"
 #include "pipelines/trixel/stages.hpp"
-#include "support/text.hpp"
+#include "shading/shape_field.hpp"
 
 namespace tessera::trixel {
 namespace {
@@ -44,10 +44,8 @@ gpu::Shader DrawShapes::shader_for(const PlacedNode& node) {
     auto& compiled = drawn_[shape.glsl];
     if (!compiled && kept_.contains(shape.glsl)) compiled = kept_.at(shape.glsl);
     if (!compiled) {
-        compiled = within(fmt::format("node \"{}\"", node.name), [&] {
-            return gpu::CompiledShader::compile(
-                "shape", fmt::format("{}\n#line 1 \"shape\"\n{}", shape_source, without_bom(shape.glsl)));
-        });
+        compiled =
+            within(fmt::format("node \"{}\"", node.name), [&] { return compile_with_shape(shape_source, shape.glsl); });
     }
     return compiled->shader();
 }
