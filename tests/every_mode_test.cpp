@@ -12,8 +12,8 @@ TEST_P(WithNoOptions, ALampsShadowFadesAsTheCameraTravels) {
     unwrap(scene.add_node({.transform = {{-4, 5, 0}}, .light = lamp}));
     // It is too faint to show, and takes the one whole shadow as the camera comes near.
     unwrap(scene.add_node({.transform = {{9, 5, 0}}, .light = Light{.intensity = 0.01f, .range = 1}}));
-    View view = make_view(plain({"lights.shadows=1", "lights.steps=4", "shadow.levels=2", "sun.color=0,0,0",
-                                 "ambient.above=0.02,0.02,0.02"}),
+    View view = make_view(plain({"lights.shadows=1", "lights.steps=4", "shadow.levels=2", "sun.elevation=-90",
+                                 "sun.color=1,1,1", "ambient.above=0,0,0", "ambient.below=0,0,0"}),
                           size);
 
     constexpr glm::vec3 shaded(3, 0, 0);

@@ -52,14 +52,14 @@ TEST_P(Lights, ADirectionalLightTakesTheSunsPlace) {
     EXPECT_THAT(at(draw(dark()), {3, 0, 1}), LooksLike(srgb({0.25, 0.5, 0.125})));
 }
 
-TEST_P(Lights, OnlyTheNearestCastShadows) {
+TEST_P(Lights, OnlyTheNearestCastWholeShadows) {
     block({-1, 2, -1}, {1, 3, 1});
     hang({-3, 6, 0}, {.intensity = 30});
     const vec3 behind(2.5, 0, 0);
     EXPECT_EQ(at(draw(dark()), behind), black);
     EXPECT_GT(at(draw(dark({"lights.shadows=0"})), behind).g, 100);
     hang({2, 3, 2}, {.intensity = 0.01f});
-    EXPECT_GT(at(draw(dark({"lights.shadows=1"})), behind).g, 100);
+    EXPECT_THAT(at(draw(dark({"lights.shadows=1"})), behind).g, testing::AllOf(testing::Gt(40), testing::Lt(100)));
 }
 
 TEST_P(Lights, SixtyFourShineAtOnce) {

@@ -92,8 +92,10 @@ TEST_P(Matched, EveryPixelIsInThePaletteAfterEveryEffect) {
 
 TEST_P(Matched, DitherMixesTwoColoursInProportion) {
     const auto share_of_white = [&](const char* dither) {
-        // A quarter of the way from black to white in OKLab.
-        const Image image = draw(plain({"palette.colors=#000000,#ffffff", dither, "output.transparent=true"}));
+        // A quarter of the way from black to white in OKLab. At this size, the dither's period is no whole number of
+        // pixels.
+        const Image image =
+            draw(plain({"palette.colors=#000000,#ffffff", dither, "probe.size=300", "output.transparent=true"}));
         return static_cast<double>(std::ranges::count(image.pixels, Pixel{255, 255, 255, 255})) /
                static_cast<double>(std::ranges::count(image.pixels, 255, &Pixel::a));
     };

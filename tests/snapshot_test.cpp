@@ -67,11 +67,12 @@ struct Changes : EveryMode {
 };
 
 TEST_P(Changes, NeverComeFromDrawing) {
-    unwrap(scene.add_node({.sprite = Sprite{.pixel = 1}, .emitter = Emitter{.count = 5, .velocity = {0, 3, 0}}}));
+    unwrap(scene.add_node(
+        {.sprite = Sprite{.pixel = 1, .color = red}, .emitter = Emitter{.count = 5, .velocity = {0, 3, 0}}}));
     const std::uint64_t revision = scene.data().log().revision();
     const Bounds bounds = scene.bounds();
     const Image first = draw(lit);
-    EXPECT_NE(draw(lit, Seconds(0.4)), first);
+    EXPECT_NE(draw(lit, Seconds(0.3)), first);
     EXPECT_EQ(scene.data().log().revision(), revision);
     EXPECT_EQ(scene.bounds().max, bounds.max);
     EXPECT_EQ(draw(lit), first);

@@ -76,7 +76,9 @@ struct Stability : testing::Test {
 TEST_F(Stability, InsideACell) {
     yard();
     expect_steady_but_for(restless);
-    EXPECT_LT(flicker(settings({}, "classic")), crawling);
+    // The classic look's eye probe shimmers more where vertices are rounded coarsely.
+    const bool coarse = renderer().device_name().starts_with("SwiftShader");
+    EXPECT_LT(flicker(settings({}, "classic")), (coarse ? 1.5 : 1) * crawling);
     EXPECT_GT(flicker(settings({"mode=forward"})), crawling);
 }
 

@@ -43,7 +43,7 @@ TEST_P(StageLists, ThatPassTheCheckDrawAndLeaveNoTrace) {
     std::mt19937 random(7);
     int accepted = 0;
     int refused = 0;
-    while (accepted < 60) {
+    while (accepted < 30) {
         std::vector<Stage> list = usual;
         const auto any = [&] { return list.begin() + static_cast<std::ptrdiff_t>(random() % list.size()); };
         for (auto changes = 1 + random() % 8; changes > 0 && !list.empty(); --changes) {

@@ -140,6 +140,14 @@ TEST_P(Surfaces, ReachAStageByNameWithTheTime) {
     EXPECT_THAT(at(unwrap(view.render(scene, camera(), Seconds(0.4))), top), LooksLike(Pixel{255, 102, 51, 255}));
 }
 
+TEST(HostDevices, ThatAreUnfitAreRefusedAndLeftWhole) {
+    const Host host;
+    HostDevice unfit = host.handles;
+    unfit.queue_family = 99;
+    EXPECT_EQ(error_of(create_renderer(unfit)), "the host's queue family 99 cannot both draw and compute");
+    EXPECT_TRUE(create_renderer(host.handles));
+}
+
 TEST_P(Surfaces, ComeIntoAHostsImagesAsIntoMemory) {
     Host host;
     View view = unwrap(unwrap(create_renderer(host.handles)).create_view({size, plain()}));

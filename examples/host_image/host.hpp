@@ -8,20 +8,19 @@ class Host {
 public:
     Host() {
         const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                            .apiVersion = VK_API_VERSION_1_3};
+                                            .apiVersion = VK_API_VERSION_1_2};
         const VkInstanceCreateInfo instance{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                             .pApplicationInfo = &application};
         check(vkCreateInstance(&instance, nullptr, &handles.instance));
         std::uint32_t count = 1;
         check(vkEnumeratePhysicalDevices(handles.instance, &count, &handles.physical_device));
 
-        tessera::VulkanFeatures features = tessera::required_vulkan_features();
-        features.vulkan12.pNext = &features.vulkan13;
+        const tessera::VulkanFeatures features = tessera::required_vulkan_features();
         const float priority = 1;
         const VkDeviceQueueCreateInfo queue{
             .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
         const VkDeviceCreateInfo device{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                        .pNext = &features.vulkan12,
+
                                         .queueCreateInfoCount = 1,
                                         .pQueueCreateInfos = &queue,
                                         .pEnabledFeatures = &features.core};

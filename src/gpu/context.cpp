@@ -212,8 +212,8 @@ void Context::create_device(const DeviceOptions& options) {
 
 void Context::adopt_queue(std::uint32_t index) {
     properties = physical.getProperties();
-    quirks =
-        Quirks::of(properties.deviceType == vk::PhysicalDeviceType::eCpu, properties.limits.maxTexelBufferElements);
+    quirks = Quirks::of(properties.deviceType == vk::PhysicalDeviceType::eCpu, properties.limits.maxTexelBufferElements,
+                        properties.limits.subPixelPrecisionBits);
     // The loader gives an extension's functions only to an instance that enabled it.
     has_labels = instance.getDispatcher()->vkCreateDebugUtilsMessengerEXT &&
                  device.getDispatcher()->vkCmdBeginDebugUtilsLabelEXT;

@@ -16,12 +16,18 @@ struct Quirks {
     /// Tables are texel buffers, which lavapipe reads much faster. SwiftShader allows those only the guaranteed 65,536
     /// entries, so there they are storage buffers. table.glsl reads both.
     bool tables_in_storage_buffers = false;
+    /// Pixels by which the rasteriser may move a vertex, if that is enough to matter. SwiftShader keeps only 4 bits of
+    /// a vertex's place within a pixel, where lavapipe keeps 8. Culling and the bias of shadows allow for it.
+    float vertex_rounding = 0;
 
-    static Quirks of(bool runs_on_cpu, std::uint32_t most_texel_buffer_entries) {
+    static Quirks of(bool runs_on_cpu, std::uint32_t most_texel_buffer_entries, std::uint32_t subpixel_bits) {
         constexpr std::uint32_t cpu_lanes = 8;
         constexpr std::uint32_t largest_table = 1U << 25;  // A storage buffer of 128 MiB, in words.
-        return {runs_on_cpu, runs_on_cpu ? cpu_lanes : Quirks().uneven_group,
-                most_texel_buffer_entries < largest_table};
+        constexpr std::uint32_t usual_bits = 8;
+        return {.hands_over_triangles = runs_on_cpu,
+                .uneven_group = runs_on_cpu ? cpu_lanes : Quirks().uneven_group,
+                .tables_in_storage_buffers = most_texel_buffer_entries < largest_table,
+                .vertex_rounding = subpixel_bits < usual_bits ? 0.5f / static_cast<float>(1U << subpixel_bits) : 0};
     }
 };
 

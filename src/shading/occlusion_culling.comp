@@ -23,9 +23,9 @@ vec3 on_screen(vec4 clip) {
 
 bool could_show(vec3 least, vec3 greatest, bool wanted) {
     // The first and last pixel whose centre the box may hold.
-    const float rounding = 0.01;
-    ivec2 first = ivec2(ceil(clamp(least.xy - 0.5 - rounding, vec2(0.0), params.pixels)));
-    ivec2 last = ivec2(floor(clamp(greatest.xy - 0.5 + rounding, vec2(-1.0), params.pixels - 1.0)));
+
+    ivec2 first = ivec2(ceil(clamp(least.xy - 0.5 - params.rounding, vec2(0.0), params.pixels)));
+    ivec2 last = ivec2(floor(clamp(greatest.xy - 0.5 + params.rounding, vec2(-1.0), params.pixels - 1.0)));
     bool visible = wanted && greatest.z > 1.0;
     wanted = wanted && all(lessThanEqual(first, last));
     first >>= culling_shift;

@@ -10,6 +10,7 @@ namespace {
 // Culling has a cost of its own: about that of this many triangles for a round, and for each draw in it.
 constexpr std::size_t triangles_per_round = 8000;
 constexpr std::size_t triangles_per_draw = 200;
+constexpr float least_rounding = 0.01f;  // Pixels.
 
 float distance_of(const ClusterDraw& cluster) { return distance_to({cluster.least, cluster.greatest}, glm::vec3(0)); }
 
@@ -101,7 +102,8 @@ void OcclusionCuller::draw(const FrameContext& context, const MeshPass& meshes, 
                                      .pixels = pixels,
                                      .triangles_per_cluster = cluster_indices / 3,
                                      .floats_per_vertex = sizeof(Vertex) / sizeof(float),
-                                     .floats_per_instance = sizeof(glsl::Instance) / sizeof(float)};
+                                     .floats_per_instance = sizeof(glsl::Instance) / sizeof(float),
+                                     .rounding = least_rounding + frame.device().quirks().vertex_rounding};
     for (std::vector<Share>& round : rounds) {
         frame.run(gpu::ComputePass{shaders::farthest_comp,
                                    {gpu::sampled(target.depth.image), gpu::written(farthest_)},

@@ -14,6 +14,7 @@ struct CullingParams {
     uint triangles_per_cluster;
     uint floats_per_vertex;
     uint floats_per_instance;
+    float rounding;      // Pixels by which the rasteriser may move a vertex.
     float back_winding;  // The sign of a back face's area on screen; 0 if backs are drawn.
 };
 

@@ -5,18 +5,23 @@
 namespace tessera {
 namespace {
 
-glsl::SunParams sun_params(const FrameInputs& inputs) {
+glsl::SunParams sun_params(const FrameContext& context) {
+    const FrameInputs& inputs = context.inputs;
     const Settings::Shadow& shadow = inputs.settings.shadow;
     const Daylight daylight(inputs);
     const float radius = inputs.scene.items.bounds.radius();
+    // Rounding a far vertex of a large triangle, in a probe's face, moves all of the triangle by up to this.
+    const float tilt = inputs.parallel ? 0
+                                       : context.device().quirks().vertex_rounding * radius * 2 /
+                                             static_cast<float>(inputs.settings.probe.size);
     return {.axes = daylight.light_axes,
             .color = daylight.colors.sun,
             .ambient_above = daylight.colors.ambient_above,
             .ambient_below = daylight.colors.ambient_below,
             .shadow_size = static_cast<float>(shadow.size),
             .depth_per_unit = radius > 0 ? 0.5f / round_up_size(radius * 1.1f) : 0,
-            .bias = shadow.bias * inputs.metre,
-            .slope_bias = shadow.slope_bias * inputs.metre,
+            .bias = shadow.bias * inputs.metre + tilt,
+            .slope_bias = shadow.slope_bias * inputs.metre + tilt,
             .normal_offset = shadow.normal_offset};
 }
 
@@ -120,7 +125,7 @@ glsl::ShadowLevels Sunlight::relative_to(glm::vec3 origin) const {
 std::vector<Sunlight> cast_sunlight(const FrameContext& context, std::span<const ShadowAnchor> anchors,
                                     DepthMaps& maps) {
     const FrameInputs& inputs = context.inputs;
-    const glsl::SunParams sun = sun_params(inputs);
+    const glsl::SunParams sun = sun_params(context);
     std::vector<Sunlight> all(anchors.size(), {sun});
     std::vector<std::pair<Sunlight*, glsl::ShadowLevel*>> users;
     std::vector<DepthMaps::Request> requests;

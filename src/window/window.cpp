@@ -115,6 +115,7 @@ Result<> Window::show(View& view, const Scene& scene, const AnyCamera& camera, S
             view.state().resize(size);
             state_->picture = view.state().draw(frame, view.state().follow(scene, camera, time)).output;
         });
+        view.overlay().marks.clear();  // Also if the window is hidden, and nothing was drawn.
     });
 }
 
