@@ -146,13 +146,16 @@ TEST_F(Program, BenchReportsWhatItDrew) {
 }
 
 TEST_F(Program, TheExamplesDrawWithNoMessageFromTheLayers) {
+    // Current layers have a new way to ask for these checks, which scripts/test-drivers uses, and warn about the old
+    // one.
+    const char* checks = std::getenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC")
+                             ? ""
+                             : "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT";
     for (const auto& [example, file] :
          {std::pair{"first_picture", "picture.png"}, {"custom_stage", "snow.png"}, {"host_image", "hosted.png"}}) {
-        ASSERT_EQ(
-            shell(fmt::format("VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "
-                              "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT '{}/{}'",
-                              TESSERA_EXAMPLES, example)),
-            0)
+        ASSERT_EQ(shell(fmt::format("VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation {} '{}/{}'", checks,
+                                    TESSERA_EXAMPLES, example)),
+                  0)
             << err;
         EXPECT_THAT(out + err, testing::Not(testing::ContainsRegex("Validation (Error|Warning|Performance)")));
         const Image drawn = image(file);
