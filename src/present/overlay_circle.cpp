@@ -1,7 +1,7 @@
-#include "tessera/overlay.hpp"
-
 #include <cmath>
 #include <numbers>
+
+#include "tessera/overlay.hpp"
 
 namespace tessera {
 
