@@ -45,6 +45,29 @@ struct Crowd {
     View view;
 };
 
+/// The milliseconds for a change to one of many still boxes, and for the next snapshot.
+double time_one_change(const Renderer& renderer, int count, const std::function<Result<>(Scene&, NodeId)>& change) {
+    Scene scene;
+    const MeshId box = unwrap(scene.add_mesh(box_mesh(glm::vec3(0.6f))));
+    const auto columns = static_cast<int>(std::sqrt(count));
+    std::vector<NodeId> nodes(count);
+    for (int index = 0; index < count; ++index)
+        nodes[index] =
+            unwrap(scene.add_node({.transform = {glm::ivec3(index % columns, 0, index / columns)}, .mesh = box}));
+    View view = unwrap(renderer.create_view({picture_size}));
+    const Camera camera = look_at({-3, 3, -3}, {5, 0, 5});
+    unwrap(view.skip(scene, camera, Seconds(0)));
+
+    constexpr int changes = 20;
+    return milliseconds([&] {
+               for (int index = 0; index < changes; ++index) {
+                   unwrap(change(scene, nodes[count / 2 + index]));
+                   unwrap(view.skip(scene, camera, Seconds(0)));
+               }
+           }) /
+           changes;
+}
+
 std::vector<Image> village_frames(const Renderer& renderer) {
     const Scene scene = unwrap(load_scene("demo:village")).scene;
     View view = unwrap(renderer.create_view({picture_size, {.mode = Settings::Mode::trixel}}));
@@ -67,6 +90,14 @@ void time_operations(std::string_view filter) {
     };
     row("Moving instances: a frame", 1000, [&](int count) { return Crowd(renderer, count).time_frames().x; });
     row("Moving instances: the CPU's part", 1000, [&](int count) { return Crowd(renderer, count).time_frames().y; });
+    row("Moving one node of many", 10'000, [&](int count) {
+        return time_one_change(renderer, count, [](Scene& scene, NodeId id) {
+            return scene.set_transform(id, {{1, 1, 1}});
+        });
+    });
+    row("Hiding one node of many", 10'000, [&](int count) {
+        return time_one_change(renderer, count, [](Scene& scene, NodeId id) { return scene.set_visible(id, false); });
+    });
     row("Adding and removing nodes", 10'000, [](int count) {
         return milliseconds([&] {
             Scene scene;

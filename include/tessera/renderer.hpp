@@ -18,7 +18,7 @@ struct RendererOptions {
     std::filesystem::path pipeline_cache{};
 };
 
-struct RendererState;
+class RendererState;
 
 /// A Vulkan device and its copies of meshes and textures, which all of its views share.
 /// A renderer and its views belong to one thread at a time; separate renderers are independent.

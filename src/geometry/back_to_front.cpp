@@ -77,9 +77,8 @@ void order(std::span<Triangle> triangles, glm::vec4 eye) {
 
     for (Triangle& triangle : triangles) triangle.side = plane->side(plane->heights(triangle));
     std::ranges::stable_sort(triangles, {}, &Triangle::side);  // Those in the plane keep their author's order.
-    const auto in_plane = std::ranges::equal_range(triangles, 0, {}, &Triangle::side);
-    order({triangles.begin(), in_plane.begin()}, eye);
-    order({in_plane.end(), triangles.end()}, eye);
+    order({triangles.begin(), std::ranges::lower_bound(triangles, 0, {}, &Triangle::side)}, eye);
+    order({std::ranges::upper_bound(triangles, 0, {}, &Triangle::side), triangles.end()}, eye);
 }
 
 }  // namespace

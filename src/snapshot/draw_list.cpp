@@ -62,8 +62,9 @@ void DrawList::read_log(const ItemSources& sources) {
     for (const std::uint32_t material : materials) {
         stills_.list_users(material, users);
         const auto material_of = [](const DrawItem* item) { return item->order.material; };
-        for (const DrawItem* mover : std::ranges::equal_range(movers_, material, {}, material_of))
-            users.push_back(mover->order.node);
+        for (auto mover = std::ranges::lower_bound(movers_, material, {}, material_of);
+             mover != movers_.end() && material_of(*mover) == material; ++mover)
+            users.push_back((*mover)->order.node);
     }
     for (const std::uint32_t index : users) note(index, Kind::contents);
 

@@ -63,7 +63,9 @@ void StillItems::rebuild() {
 }
 
 void StillItems::list_users(std::uint32_t material, std::vector<std::uint32_t>& nodes) const {
-    for (const DrawItem::Order& order : std::ranges::equal_range(orders_, material, {}, &DrawItem::Order::material))
+    for (const DrawItem::Order& order :
+         std::span(std::ranges::lower_bound(orders_, material, {}, &DrawItem::Order::material),
+                   std::ranges::upper_bound(orders_, material, {}, &DrawItem::Order::material)))
         nodes.push_back(order.node);
     for (const DrawItem* item : waiting_) {
         if (item->order.material == material) nodes.push_back(item->order.node);
